@@ -1,0 +1,1 @@
+"""Running events: who plays whom, what the results were and who is ahead."""
