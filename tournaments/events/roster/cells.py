@@ -9,7 +9,9 @@ from .model import MAX_COLUMNS, MAX_ROWS, RosterError, Row, TooManyRows
 
 # Apostrophes are skipped so that text which already looks guarded gets one more, and survives.
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@])")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
+)
 _TWICE_ENCODED = re.compile("[ÂÃÄÅâ][^\x00-\x7f]")
 _NOBODY = re.compile(
     r"[-–—?.]*|n/a|#n/a|none|null|tb[acd]|unknown|solo|free agent|no(?: partner| team)?(?: yet)?"

@@ -34,8 +34,14 @@ _PUNCTUATION = re.compile("’|\xa0|^[“‘«¿¡€£]|[”»…®™]$|^[–�
 def decode(data: bytes) -> tuple[str, list[str]]:
     """The text, and a warning if its encoding is only a guess."""
     text, warnings = _decode(data)
-    if _CONTROL.search(text.rstrip("\x00")):
-        raise _not_text()
+    text = text.rstrip("\x00\x1a")
+    if stray := _CONTROL.search(text):
+        if len(_CONTROL.findall(text[:1000])) > 10:
+            raise _not_text()
+        raise RosterError(
+            f"There is a control character (code {ord(stray[0])}) in the text. Type the row again.",
+            text.count("\n", 0, stray.start()) + 1,
+        )
     return text, warnings
 
 

@@ -50,7 +50,6 @@ def read_roster(data: bytes, *, team_size: int = 2) -> Roster:
 
 def _text_rows(data: bytes) -> tuple[list[Row], list[str]]:
     text, warnings = decode(data)
-    text = text.rstrip("\x00\x1a")
     return read_headed_rows(text) or read_lines(text), warnings
 
 
