@@ -1,0 +1,22 @@
+"""The `spadework` command: Django's management commands, with start-up faults as one line."""
+
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+from django.db import OperationalError
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spades_site.settings")
+    try:
+        from django.conf import settings
+
+        # Django itself would swallow a settings fault and then report an unknown command.
+        settings.INSTALLED_APPS  # noqa: B018
+        execute_from_command_line(["spadework", *sys.argv[1:]])
+    except ImproperlyConfigured as error:
+        sys.exit(f"spadework: {error}")
+    except OperationalError as error:
+        sys.exit(f"spadework: the database cannot be used: {str(error).splitlines()[0]}")

@@ -1,0 +1,76 @@
+"""What the settings take from the machine: the data folder, the secret key and the services."""
+
+import os
+import secrets
+from pathlib import Path
+from typing import Any
+
+import environ
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
+
+env = environ.Env()
+
+
+def data_folder() -> Path:
+    chosen = env.str("SPADEWORK_DATA", "") or platformdirs.user_data_dir("spadework", False)
+    folder = Path(chosen).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(_unusable(folder, error)) from error
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    if given := env.str("SPADEWORK_SECRET_KEY", ""):
+        return given
+    path = folder / "secret_key"
+    try:
+        # Processes that start together on an empty folder must end up with the same key.
+        with FileLock(folder / "secret_key.lock"):
+            if not path.exists() or not path.stat().st_size:
+                with open(os.open(path, os.O_WRONLY | os.O_CREAT, 0o600), "w") as file:
+                    file.write(secrets.token_urlsafe(48))
+            return path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(_unusable(folder, error)) from error
+
+
+def service_urls() -> tuple[str, str]:
+    """PostgreSQL's and Redis's addresses: both, or two empty strings for the embedded size."""
+    database, redis = env.str("DATABASE_URL", ""), env.str("REDIS_URL", "")
+    if bool(database) != bool(redis):
+        raise ImproperlyConfigured("set both DATABASE_URL and REDIS_URL, or neither.")
+    if database and not database.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured("DATABASE_URL must begin with postgresql://.")
+    if redis and not redis.startswith(("redis://", "rediss://")):
+        raise ImproperlyConfigured("REDIS_URL must begin with redis:// or rediss://.")
+    return database, redis
+
+
+def sqlite_database(path: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": path,
+        "OPTIONS": {
+            # A deferred transaction that later writes fails at once instead of waiting its turn.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+            # FULL, because a laptop can lose power after a move was acknowledged.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+
+
+def postgresql_database(url: str) -> dict[str, Any]:
+    database: dict[str, Any] = env.db_url_config(url)
+    pool = {"min_size": 1, "max_size": env.int("SPADEWORK_DB_POOL", 24), "timeout": 20}
+    database["OPTIONS"] = {"connect_timeout": 5, **database.get("OPTIONS", {}), "pool": pool}
+    database["CONN_HEALTH_CHECKS"] = True
+    return database
+
+
+def _unusable(folder: Path, error: OSError) -> str:
+    return f"cannot write to the data folder {folder} ({error.strerror}); set SPADEWORK_DATA."

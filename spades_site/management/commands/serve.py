@@ -1,0 +1,68 @@
+import contextlib
+import os
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.core.management import BaseCommand
+from django.db import connection
+from django.urls import reverse
+
+from spades_site import startup
+from tournaments.players.accounts import setup_token
+
+
+class Command(BaseCommand):
+    help = "Migrate, then run the site. The embedded size also runs its worker and clock."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="address to listen on")
+        parser.add_argument("--port", type=int, default=8000, help="0 picks a free port")
+        parser.add_argument("--demo", action="store_true", help="add a club with events under way")
+
+    def handle(self, *args: Any, host: str, port: int, demo: bool, **options: Any) -> None:
+        embedded = not settings.REDIS_URL
+        listener = startup.listen(host, port)
+        with startup.lock_data_folder() if embedded else contextlib.nullcontext():
+            startup.migrate()
+            if not embedded:
+                startup.require_redis()
+            self._announce(_address(host, listener.getsockname()[1]), demo)
+            connection.close()
+
+            from spades_site.asgi import application
+            from spades_site.embedded import start_background
+
+            if embedded:
+                start_background()
+            config = uvicorn.Config(
+                application,
+                lifespan="off",
+                log_config=None,
+                access_log=False,
+                server_header=False,
+                ws_per_message_deflate=False,
+                ws_max_size=64 * 1024,
+                timeout_graceful_shutdown=3,
+            )
+            with contextlib.suppress(KeyboardInterrupt):
+                uvicorn.Server(config).run(sockets=[listener])
+            # Python would wait for the workers' backlog. Work cut short is still owed at the
+            # next start.
+            sys.stdout.flush()
+            os._exit(0)
+
+    def _announce(self, address: str, demo: bool) -> None:
+        self.stdout.write(f"Spadework is at {address}/")
+        if token := setup_token():
+            link = address + reverse("setup", args=[token])
+            self.stdout.write(f"Create the first organizer (works once): {link}")
+        self.stdout.flush()
+
+
+def _address(host: str, port: int) -> str:
+    shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{shown}]:{port}" if ":" in shown else f"http://{shown}:{port}"

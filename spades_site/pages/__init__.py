@@ -1,0 +1,1 @@
+"""The public and players' pages, with their static files. Views here only translate."""

@@ -1,0 +1,28 @@
+"""The sweep: queue whatever the database says is owed, so that a lost task costs only seconds."""
+
+import logging
+from collections.abc import Callable, Iterable
+
+from celery import Signature, shared_task
+from django.core.cache import cache
+
+from gameplay.games.owed import owed as owed_by_games
+
+logger = logging.getLogger(__name__)
+
+LEDGERS: tuple[Callable[[], Iterable[Signature]], ...] = (owed_by_games,)
+LEASE_SECONDS = 5
+
+
+@shared_task(name="site.sweep")
+def sweep() -> None:
+    for owed in LEDGERS:
+        try:
+            for work in owed():
+                # The lease keeps a backlog from being queued again each second.
+                key = ":".join(["lease", str(work.task), *map(str, work.args or ())])
+                key += "".join(f":{value}" for value in (work.kwargs or {}).values())
+                if cache.add(key, True, LEASE_SECONDS):
+                    work.apply_async()
+        except Exception:
+            logger.exception("The sweep could not queue the work of %s", owed.__module__)

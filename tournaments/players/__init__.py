@@ -1,0 +1,1 @@
+"""People and clubs: the user model, memberships, sign-in links and API tokens."""

@@ -1,0 +1,165 @@
+import secrets
+from functools import cached_property
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import AnonymousUser, PermissionsMixin
+from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils.translation import gettext_lazy as _
+from knox.models import AbstractAuthToken
+
+from tournaments.players.zones import validate_time_zone
+
+NAME_LENGTH = 100
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def named(self, username: str) -> models.QuerySet["Player"]:
+        return self.filter(username=username.strip().lower())
+
+    def create_superuser(self, username: str, password: str | None, **fields: Any) -> "Player":
+        player = self.model(username=username.lower(), is_superuser=True, **fields)
+        player.set_password(password)
+        player.save()
+        return player
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    """A person, with or without an account, or one bot's place."""
+
+    # Null rather than blank, because it is unique and most players have none.
+    username = models.CharField(
+        _("username"),
+        max_length=40,
+        unique=True,
+        null=True,
+        blank=True,
+        validators=[UnicodeUsernameValidator()],
+    )
+    name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    email = models.EmailField(_("email"), blank=True)
+    bot_level = models.CharField(_("bot level"), max_length=20, blank=True)
+    created_by = models.ForeignKey(
+        "Club",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="created_players",
+        verbose_name=_("created by"),
+    )
+    is_active = models.BooleanField(_("active"), default=True)
+    joined_at = models.DateTimeField(auto_now_add=True)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = "username"
+    REQUIRED_FIELDS = ["name"]
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(Lower("username"), name="username_unique_in_any_case"),
+            models.CheckConstraint(
+                condition=models.Q(bot_level="") | models.Q(username=None),
+                name="bots_have_no_sign_in",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_full_name(self) -> str:
+        return self.name
+
+    get_short_name = get_full_name
+
+    @property
+    def is_bot(self) -> bool:
+        return bool(self.bot_level)
+
+    @cached_property
+    def is_staff(self) -> bool:
+        """Whether the admin lets this player in. What they see there depends on their clubs."""
+        return self.is_superuser or Club.objects.organized_by(self).exists()
+
+
+Visitor = Player | AnonymousUser
+
+
+class Role(models.TextChoices):
+    OWNER = "owner", _("Owner")
+    DIRECTOR = "director", _("Director")
+    MEMBER = "member", _("Member")
+
+
+ORGANIZER_ROLES = (Role.OWNER, Role.DIRECTOR)
+
+
+class ClubQuerySet(models.QuerySet["Club"]):
+    def organized_by(self, visitor: Visitor) -> "ClubQuerySet":
+        if not isinstance(visitor, Player):
+            return self.none()
+        if visitor.is_superuser:
+            return self.all()
+        return self.filter(memberships__player=visitor, memberships__role__in=ORGANIZER_ROLES)
+
+
+class Club(models.Model):
+    name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    slug = models.SlugField(_("short name"), unique=True, help_text=_("Used in addresses."))
+    time_zone = models.CharField(
+        _("time zone"),
+        max_length=64,
+        default="UTC",
+        validators=[validate_time_zone],
+        help_text=_("The default for the club's events."),
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = ClubQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Membership(models.Model):
+    """A player in a club. The contact details are the club's own record, seen only by it."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="memberships")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
+    role = models.CharField(_("role"), max_length=20, choices=Role, default=Role.MEMBER)
+    email = models.EmailField(_("email"), blank=True)
+    phone = models.CharField(_("phone"), max_length=40, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_membership")]
+
+    def __str__(self) -> str:
+        return self.player.name
+
+
+def new_link_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+class SignInLink(models.Model):
+    """How a player without a password signs in. Kept readable so that it can be handed out again."""
+
+    player = models.OneToOneField(Player, models.CASCADE, related_name="link")
+    token = models.CharField(max_length=40, unique=True, default=new_link_token)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Link for {self.player}"
+
+
+class ApiToken(AbstractAuthToken):
+    name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    can_write = models.BooleanField(_("can make changes"), default=False)
+
+    def __str__(self) -> str:
+        return self.name
