@@ -1,0 +1,33 @@
+"""Every format, by the name that the API and the database use."""
+
+from typing import Any
+
+from tournaments.formats.double_elimination import DoubleElimination
+from tournaments.formats.errors import PlanError
+from tournaments.formats.interface import Format, FormatOptions
+from tournaments.formats.manual import Manual
+from tournaments.formats.model import Plan
+from tournaments.formats.round_robin import RoundRobin
+from tournaments.formats.single_elimination import SingleElimination
+
+FORMATS: dict[str, Format[Any]] = {
+    "round_robin": RoundRobin(),
+    "single_elimination": SingleElimination(),
+    "double_elimination": DoubleElimination(),
+    "manual": Manual(),
+}
+
+
+def format_of(plan: Plan) -> Format[Any]:
+    if plan.format not in FORMATS:
+        raise PlanError(
+            f"There is no format “{plan.format}”. The formats are: {', '.join(FORMATS)}.",
+            field="format",
+        )
+    return FORMATS[plan.format]
+
+
+def options_of(plan: Plan) -> FormatOptions:
+    """The plan's options, checked and with the defaults filled in."""
+    options: FormatOptions = format_of(plan).options(plan)
+    return options
