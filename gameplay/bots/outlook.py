@@ -1,0 +1,57 @@
+"""The tricks that my side can expect, from my cards and from what the others have said."""
+
+from dataclasses import dataclass
+
+from gameplay.rules import Seat, View
+from gameplay.rules.choices import Constraint, Seating
+
+from .evaluation import appraiser
+from .seat import is_nil, my_hand, my_partner, my_seat
+
+# Players bid a little under what they expect to take.
+CAUTION = 0.45
+# How much of a table's shortage or surplus of tricks falls to each hand.
+SHARE = 0.2
+NIL_TAKES = 0.3
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    mine: float
+    partners: float
+    spread: float
+    """The standard deviation of the side's tricks."""
+
+    @property
+    def total(self) -> float:
+        return self.mine + self.partners
+
+
+def outlook(view: View, *, ruffing: bool = True) -> Outlook:
+    judge = appraiser(view.rules)
+    me, partner = my_seat(view), my_partner(view)
+    mine = judge.expected(my_hand(view), ruffing=ruffing)
+    usual = (judge.tricks - mine) / judge.others
+    shown = {seat: _shown(view, seat, usual) for seat in view.order if seat != me}
+    surplus = judge.tricks - mine - sum(shown.values())
+    mine = max(0.0, mine + SHARE * surplus)
+    spread = 1.0 * (judge.average / 3.25) ** 0.3
+    if partner is None:
+        return Outlook(mine, 0.0, spread)
+    if is_nil(view, partner):
+        return Outlook(mine, 0.0, spread * 1.15)
+    return Outlook(mine, max(0.0, shown[partner] + SHARE * surplus), spread * 1.15)
+
+
+def _shown(view: View, seat: Seat, usual: float) -> float:
+    """The tricks that a seat's bid suggests; `usual` if it tells nothing."""
+    bid, said, side = view.bids[seat], view.announcements[seat], view.sides[seat]
+    if is_nil(view, seat):
+        return usual / 2 if view.rules.bidding.constraint is Constraint.SUICIDE else NIL_TAKES
+    if said is not None:
+        return said.sure + said.possible / 2
+    if not isinstance(bid, int) or side is None or view.rules.seating is Seating.DUMMY:
+        return usual
+    if view.rules.bidding.constraint in (Constraint.WHIZ, Constraint.MIRROR):
+        return usual + 0.75 * (bid - usual)
+    return bid + CAUTION
