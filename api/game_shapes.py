@@ -1,0 +1,155 @@
+"""What the games routes take, and for the schema, what they answer."""
+
+from typing import Any
+
+from rest_framework import serializers as s
+
+from gameplay import bots
+from gameplay.games.models import Game
+from gameplay.games.services import MAX_CLOCK_SECONDS, MAX_SEQ, SeatPlan
+from tournaments.players.models import Player
+
+MOST_SEATS = 6
+_LEVELS = f"One of {', '.join(bots.LEVELS)}."
+
+
+class SeatPlanSerializer(s.Serializer[SeatPlan]):
+    """A person, a bot, or `{}` for a seat that anyone with the game's id may take."""
+
+    username = s.CharField(required=False, max_length=150)
+    bot = s.CharField(required=False, max_length=20, help_text=_LEVELS)
+
+    def to_internal_value(self, data: Any) -> SeatPlan:
+        given = super().to_internal_value(data)
+        # A misspelt key would otherwise open the seat to strangers.
+        if len(data) > 1 or data.keys() != given.keys():
+            shapes = 'A seat is {"username": ...}, {"bot": ...}, or {} to leave it open.'
+            raise s.ValidationError({"non_field_errors": [shapes]})
+        if "username" not in given:
+            return SeatPlan(bot_level=given.get("bot"))
+        player = Player.objects.named(given["username"]).filter(is_active=True).first()
+        if player is None:
+            raise s.ValidationError({"username": [f"There is no user “{given['username']}”."]})
+        return SeatPlan(player.name, player.pk)
+
+
+class NewGameSerializer(s.Serializer[None]):
+    rules = s.JSONField(default=None, allow_null=True, help_text="A preset and any overrides.")
+    seats = s.ListField(child=SeatPlanSerializer(), max_length=MOST_SEATS)
+    turn_seconds = s.IntegerField(
+        default=None, allow_null=True, min_value=1, max_value=MAX_CLOCK_SECONDS
+    )
+    bank_seconds = s.IntegerField(
+        default=None, allow_null=True, min_value=0, max_value=MAX_CLOCK_SECONDS
+    )
+
+    def to_internal_value(self, data: Any) -> Any:
+        # DRF would look up every seat's user before it checked the length of the list.
+        seats = data.get("seats") if isinstance(data, dict) else None
+        if isinstance(seats, list) and len(seats) > MOST_SEATS:
+            raise s.ValidationError({"seats": [f"A table has at most {MOST_SEATS} seats."]})
+        return super().to_internal_value(data)
+
+
+class SitSerializer(s.Serializer[None]):
+    nonce = s.CharField(required=False, allow_null=True, help_text="32 hex digits, set once.")
+
+
+class FillSerializer(s.Serializer[None]):
+    level = s.CharField(required=False, help_text=_LEVELS)
+
+
+class MoveSerializer(s.Serializer[None]):
+    seq = s.IntegerField(min_value=0, max_value=MAX_SEQ, help_text="From the view being answered.")
+    action = s.DictField(help_text="An item of the view's `legal`.")
+
+
+def _cards(**options: Any) -> s.ListField:
+    return s.ListField(child=s.CharField(), **options)
+
+
+class GameSeatSerializer(s.Serializer[None]):
+    name = s.CharField()
+    side = s.IntegerField()
+    bot = s.CharField(allow_null=True, help_text="The level of the bot that holds the seat.")
+    stand_in = s.BooleanField(help_text="That bot is playing for a person.")
+    sat = s.BooleanField()
+    open = s.BooleanField()
+
+
+class SeatCardSerializer(s.Serializer[None]):
+    seat = s.IntegerField()
+    card = s.CharField()
+
+
+class GameScoreSerializer(s.Serializer[None]):
+    score = s.IntegerField()
+    bags = s.IntegerField()
+
+
+class _OutcomeSerializer(s.Serializer[None]):
+    id = s.UUIDField()
+    commitment = s.CharField(help_text="The SHA-256 of the secret seed.")
+    seats = GameSeatSerializer(many=True)
+    side_names = s.ListField(child=s.CharField())
+    scores = GameScoreSerializer(many=True)
+    winner = s.JSONField(allow_null=True, help_text='A side\'s index, "draw" or null.')
+    end_reason = s.CharField(allow_null=True)
+
+
+class GameViewSerializer(_OutcomeSerializer):
+    """The fields that every client needs. The manual's page on the game view lists the rest."""
+
+    status = s.CharField(help_text=f"One of {', '.join(Game.Status.values)}.")
+    seq = s.IntegerField()
+    phase = s.CharField()
+    prompt = s.CharField(allow_blank=True)
+    seat = s.IntegerField(allow_null=True)
+    turn = s.IntegerField(allow_null=True)
+    dealer = s.IntegerField(allow_null=True)
+    hand_number = s.IntegerField()
+    hand = _cards(allow_null=True)
+    legal = s.ListField(child=s.DictField())
+    bids = s.ListField(child=s.JSONField(allow_null=True))
+    trick = SeatCardSerializer(many=True)
+    tricks_won = s.ListField(child=s.IntegerField())
+    deadline = s.DateTimeField(allow_null=True)
+    bank_starts = s.DateTimeField(allow_null=True)
+    time_limit = s.DateTimeField(allow_null=True)
+    now = s.DateTimeField()
+    practice = s.BooleanField()
+
+
+class RecordedMoveSerializer(s.Serializer[None]):
+    seq = s.IntegerField()
+    at = s.DateTimeField()
+    seat = s.IntegerField()
+    action = s.DictField()
+    bot = s.CharField(allow_null=True)
+    stand_in = s.BooleanField(help_text="A bot made this move for a person.")
+
+
+class RecordedEventSerializer(s.Serializer[None]):
+    seq = s.IntegerField()
+    at = s.DateTimeField()
+    type = s.CharField()
+    seat = s.IntegerField(allow_null=True)
+
+
+class RecordedHandSerializer(s.Serializer[None]):
+    dealer = s.IntegerField()
+    dealt = s.ListField(child=_cards())
+    cards = s.ListField(child=_cards())
+    plays = SeatCardSerializer(many=True)
+
+
+class GameRecordSerializer(_OutcomeSerializer):
+    rules = s.DictField()
+    engine_version = s.IntegerField()
+    seed = s.CharField(allow_null=True, help_text="Null while other tables play the same deals.")
+    nonces = s.ListField(child=s.CharField(allow_null=True))
+    first_dealer = s.IntegerField(allow_null=True, help_text="Null where the seed chose.")
+    moves = RecordedMoveSerializer(many=True)
+    events = RecordedEventSerializer(many=True)
+    sheet = s.DictField()
+    hands = RecordedHandSerializer(many=True)

@@ -1,0 +1,96 @@
+"""The JSON that one seat, or a spectator, is shown. Its cards come only from the engine's view."""
+
+from datetime import datetime
+from typing import Any
+
+from django.utils import timezone
+
+from gameplay import rules as engine
+
+from . import clock
+from .models import Game
+from .snapshot import SeatState, Snapshot
+
+Json = dict[str, Any]
+
+
+def seat_view(snapshot: Snapshot, seat: int | None) -> Json:
+    setup = snapshot.setup
+    if snapshot.state is None:
+        view = _before_the_deal(setup.rules, seat)
+    else:
+        view = engine.view(snapshot.state, seat).to_json()
+    if snapshot.status == Game.Status.ABANDONED:
+        view.update(_NO_CHOICE, turn=None, playing=None, end_reason=snapshot.abandoned_because)
+    elif seat is not None and snapshot.seats[seat].stand_in:
+        view.update(_NO_CHOICE)
+    return {
+        "id": str(setup.id),
+        "commitment": setup.commitment,
+        "status": str(snapshot.status),
+        "seq": snapshot.seq,
+        **view,
+        "deadline": _time(clock.deadline(snapshot)),
+        "bank_starts": _time(clock.bank_starts(snapshot)),
+        "time_limit": None if snapshot.is_over else _time(snapshot.time_limit),
+        "now": _time(timezone.now()),
+        "practice": setup.kind == Game.Kind.PRACTICE,
+        "seats": seats(snapshot),
+        "side_names": side_names(snapshot),
+    }
+
+
+def seats(snapshot: Snapshot) -> list[Json]:
+    sides = snapshot.setup.rules.sides
+    return [
+        {
+            "name": _name(seat),
+            "side": index % sides,
+            "bot": seat.bot,
+            "stand_in": seat.stand_in is not None,
+            "sat": seat.sat or seat.bot_level is not None,
+            "open": seat.is_open,
+        }
+        for index, seat in enumerate(snapshot.seats)
+    ]
+
+
+def side_names(snapshot: Snapshot) -> list[str]:
+    return list(snapshot.setup.side_names) or [
+        " & ".join(_name(snapshot.seats[index]) for index in side)
+        for side in snapshot.setup.rules.side_seats
+    ]
+
+
+def _name(seat: SeatState) -> str:
+    return "Open seat" if seat.is_open else seat.name
+
+
+def _time(moment: datetime | None) -> str | None:
+    return moment.isoformat(timespec="milliseconds") if moment else None
+
+
+_NO_CHOICE: Json = {"legal": [], "why_not": {}, "rest_are_mine": False, "prompt": ""}
+_NULL = (
+    *("turn", "playing", "misdeal_by", "dealer", "cancel_card", "hand", "drawn", "declarer"),
+    *("previous", "winner", "end_reason"),
+)
+_EMPTY = (
+    *("order", "sides", "top_trumps", "cards_left", "exposed", "cut_cards", "cut_given", "passed"),
+    *("received", "discarded", "bids", "announcements", "contracts", "blind", "calls"),
+    *("questions", "trick", "tricks", "tricks_won", "scores", "display_scores", "history"),
+)
+
+
+def _before_the_deal(rules: engine.RuleSet, seat: int | None) -> Json:
+    return {
+        "seat": seat,
+        "phase": "waiting",
+        "tricks_in_hand": rules.tricks,
+        "ranks": {},
+        **_NO_CHOICE,
+        **dict.fromkeys(_NULL),
+        **{name: [] for name in _EMPTY},
+        **dict.fromkeys(("hand_number", "redeals", "stock", "total_bid"), 0),
+        **dict.fromkeys(("bids_itself", "spades_broken", "time_up"), False),
+    }

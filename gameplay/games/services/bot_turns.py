@@ -1,0 +1,55 @@
+import hmac
+import random
+from contextlib import suppress
+from uuid import UUID
+
+from gameplay import bots
+from gameplay import rules as engine
+from gameplay.refusals import NotFound
+
+from .. import clock, store
+from ..draft import Draft, Outpaced
+from ..models import LogEntry
+from ..snapshot import Snapshot
+from .timekeeping import keep_time
+
+
+def play_bots(*, game_id: UUID, seq: int) -> None:
+    """Plays the bots' turns that follow entry `seq`, unless the game has moved on from it."""
+    # Whoever outpaces us has queued the next bot's turn, so there is nothing to retry.
+    with suppress(NotFound, Outpaced):
+        snapshot = store.load(game_id)
+        if snapshot.seq != seq:
+            return
+        if clock.awaits(snapshot) == LogEntry.Awaits.ONLY_BOTS:
+            _play_out_the_hand(snapshot)
+        # People see each move as soon as it is made, however long the next bot thinks.
+        while clock.awaits(snapshot) == LogEntry.Awaits.BOT:
+            draft = Draft(snapshot)
+            _take_turn(draft)
+            snapshot = draft.commit(queue_bots=False)
+
+
+def _play_out_the_hand(snapshot: Snapshot) -> None:
+    """Committing queues the next hand behind other games' hands, so all tables advance."""
+    draft = Draft(snapshot)
+    while not draft.snapshot.is_over and draft.snapshot.hand_number == snapshot.hand_number:
+        _take_turn(draft)
+    draft.commit()
+
+
+def _take_turn(draft: Draft) -> None:
+    keep_time(draft)
+    turn = draft.snapshot.turn
+    level = None if turn is None else draft.snapshot.seats[turn].bot
+    assert level is not None
+    add_bot_move(draft, level)
+
+
+def add_bot_move(draft: Draft, level: str) -> None:
+    snapshot = draft.snapshot
+    assert snapshot.state is not None
+    # The label keeps this stream apart from the shuffles, which use the same key.
+    rng = random.Random(hmac.digest(snapshot.setup.seed, b"bot move %d" % snapshot.seq, "sha256"))
+    action = bots.choose(level, engine.view(snapshot.state, snapshot.turn), rng)
+    draft.add(LogEntry.Kind.MOVE, seat=snapshot.turn, bot_level=level, data=action.to_json())

@@ -1,0 +1,123 @@
+"""Who sits where, and who controls the seat."""
+
+import re
+
+from django.contrib.auth.base_user import AbstractBaseUser
+
+from gameplay import bots
+from gameplay.refusals import Conflict, Forbidden, Invalid
+
+from ..draft import Draft, change
+from ..models import NAME_LENGTH, Game, LogEntry
+from ..snapshot import Snapshot
+
+STAND_IN_LEVEL = "standard"
+_BOT_NAMES = ("Hazel", "Otis", "Mabel", "Rufus", "Pearl", "Amos")
+
+
+def sit(
+    *, game: Game, user: AbstractBaseUser, nonce: str | None = None, name: str | None = None
+) -> Snapshot:
+    """Takes the user's seat, or takes it back from a bot. Sitting twice changes nothing.
+
+    With a `name`, someone who has no seat takes the first open one.
+    """
+    if nonce is not None and not re.fullmatch("[0-9a-fA-F]{32}", nonce):
+        detail = "A nonce is 32 hex digits."
+        raise Invalid(detail, fields={"nonce": detail})
+
+    def decide(draft: Draft) -> None:
+        index = draft.snapshot.seat_of(user.pk)
+        if index is None:
+            index = _take_open_seat(draft, user, name)
+        before = draft.snapshot
+        seat = before.seats[index]
+        if seat.sat and not seat.stand_in:
+            return
+        require_not_over(before)
+        # Once cards are dealt a nonce could no longer be part of the shuffle.
+        counts = nonce and before.setup.use_nonces and before.state is None and not seat.nonce
+        data = {"nonce": nonce.lower()} if nonce and counts else {}
+        draft.add(LogEntry.Kind.SAT, seat=index, actor_id=user.pk, data=data)
+        start_if_ready(draft)
+
+    return change(game.pk, decide)
+
+
+def join(*, game: Game, user: AbstractBaseUser, name: str) -> Snapshot:
+    """Takes the first open seat without sitting yet, so that the browser can add its nonce."""
+
+    def decide(draft: Draft) -> None:
+        if draft.snapshot.seat_of(user.pk) is None:
+            _take_open_seat(draft, user, name)
+
+    return change(game.pk, decide)
+
+
+def _take_open_seat(draft: Draft, user: AbstractBaseUser, name: str | None) -> int:
+    index = next((i for i, seat in enumerate(draft.snapshot.seats) if seat.is_open), None)
+    if index is None or name is None:
+        raise Forbidden("You have no seat at this table, and none is open.", code="not_seated")
+    require_not_over(draft.snapshot)
+    data = {"name": name[:NAME_LENGTH]}
+    draft.add(LogEntry.Kind.SEAT_TAKEN, seat=index, actor_id=user.pk, data=data)
+    return index
+
+
+def fill_with_bots(*, game: Game, by: AbstractBaseUser, level: str = STAND_IN_LEVEL) -> Snapshot:
+    """Gives every seat that is still open to a bot."""
+    if game.host_id is None or game.host_id != by.pk:
+        raise Forbidden("Only the host can fill the open seats with bots.", code="not_host")
+    require_bot_level(level)
+
+    def decide(draft: Draft) -> None:
+        require_not_over(draft.snapshot)
+        for index, seat in enumerate(draft.snapshot.seats):
+            if seat.is_open:
+                data = {"name": bot_name(index)}
+                kind = LogEntry.Kind.SEAT_TAKEN
+                draft.add(kind, seat=index, actor_id=by.pk, bot_level=level, data=data)
+        start_if_ready(draft)
+
+    return change(game.pk, decide)
+
+
+def hand_to_bot(
+    *, game: Game, seat: int, by: AbstractBaseUser | None, level: str = STAND_IN_LEVEL
+) -> Snapshot:
+    """A bot plays for the seat's person until they sit. The caller decides whether `by` may ask."""
+    require_bot_level(level)
+
+    def decide(draft: Draft) -> None:
+        seats = draft.snapshot.seats
+        if seat not in range(len(seats)):
+            raise Invalid(f"This table has no seat {seat}.")
+        require_not_over(draft.snapshot)
+        if seats[seat].is_open:
+            raise Conflict("Nobody has that seat, so a bot cannot stand in.", code="seat_open")
+        if not seats[seat].bot:
+            actor_id = by.pk if by else None
+            draft.add(LogEntry.Kind.STAND_IN, seat=seat, actor_id=actor_id, bot_level=level)
+            start_if_ready(draft)
+
+    return change(game.pk, decide)
+
+
+def start_if_ready(draft: Draft) -> None:
+    snapshot = draft.snapshot
+    if snapshot.status == Game.Status.WAITING and all(s.sat or s.bot for s in snapshot.seats):
+        draft.add(LogEntry.Kind.STARTED)
+
+
+def require_not_over(snapshot: Snapshot) -> None:
+    if snapshot.is_over:
+        raise Conflict("This game is over.", code="game_over")
+
+
+def require_bot_level(level: str) -> None:
+    if level not in bots.LEVELS:
+        raise Invalid(f"A bot's level is one of {', '.join(bots.LEVELS)}.", code="unknown_bot")
+
+
+def bot_name(seat: int) -> str:
+    return _BOT_NAMES[seat]

@@ -1,0 +1,17 @@
+from channels.routing import URLRouter
+from django.urls import path, re_path
+
+from .game_socket import Event, Receive, Send, game_socket
+
+
+async def _no_such_socket(scope: Event, receive: Receive, send: Send) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+application = URLRouter(
+    [
+        path("ws/games/<uuid:game_id>/", game_socket),
+        re_path("", _no_such_socket),
+    ]
+)
