@@ -1,0 +1,37 @@
+// The words on the button for each kind of action. One with a `warning` is confirmed before it goes.
+
+import { format } from "./dom.js";
+import { CALLS, bidName, seatName } from "./words.js";
+
+const CARRY_ON = {
+  misdeal: gettext("Play this hand"),
+  come_out: gettext("Stay blind"),
+  raise: gettext("Keep our contract"),
+  calls: gettext("Ready to play"),
+};
+
+const LABELS = {
+  look: () => ({ text: gettext("Look at my cards"), primary: true }),
+  continue: (_, view) => ({ text: CARRY_ON[view.phase] ?? gettext("Continue"), primary: view.phase !== "raise" }),
+  bid: ({ bid }) => ({
+    text: bidName(bid),
+    warning:
+      bid === "blind_nil"
+        ? gettext("Without seeing your cards, you promise to take no trick at all.")
+        : gettext("You promise to take no trick at all."),
+  }),
+  call: ({ call }) => ({ text: CALLS[call].name, warning: CALLS[call].promise }),
+  come_out: () => ({
+    text: gettext("Come out"),
+    warning: gettext("Your side gives up its blind bid, and plays an ordinary contract of 10 instead."),
+  }),
+  misdeal: () => ({ text: gettext("Call a misdeal") }),
+  ask: ({ about }) => ({ text: about === "aces" ? gettext("Ask for the other aces") : gettext("Ask my partner") }),
+  answer: ({ yes }) => ({ text: yes ? gettext("Yes") : gettext("No") }),
+  draw: ({ keep }) => ({ text: keep ? gettext("Keep this card") : gettext("Take the next instead"), primary: keep }),
+  give: ({ seat }, view) => ({
+    text: seat === view.seat ? gettext("Take it myself") : format(gettext("Give it to %(name)s"), { name: seatName(view, seat) }),
+  }),
+};
+
+export const labelOf = (action, view) => LABELS[action.type](action, view);

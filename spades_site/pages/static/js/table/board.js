@@ -1,0 +1,99 @@
+// The table while a game is on: draws each step, and turns the player's choices into actions.
+
+import { showClocks } from "./clock.js";
+import { remark, say, showPrompt } from "./commentary.js";
+import { Controls } from "./controls.js";
+import { isDialogOpen } from "./dialogs.js";
+import { byId, format } from "./dom.js";
+import { Hand } from "./hand.js";
+import { showNotes } from "./notes.js";
+import { options } from "./options.js";
+import { showScoreboard } from "./scoreboard.js";
+import { showSeats } from "./seats.js";
+import { showTrick } from "./trick.js";
+import { seatName } from "./words.js";
+
+const ONLY_CARD_MS = 700;
+
+// A turn is the same turn as long as it asks the same thing, whatever else moves `seq` on.
+const turnOf = (view) =>
+  view.legal.length ? JSON.stringify([view.hand_number, view.redeals, view.hand, view.drawn, view.legal]) : null;
+
+export class Board {
+  #turn = null;
+  #onlyCard;
+  #usesKeyboard = false;
+
+  constructor(send) {
+    this.send = send;
+    this.controls = new Controls(send);
+    const listener = {
+      onPlay: (card) => send(this.view.legal.find((action) => action.card === card)),
+      onChoose: (cards) => this.controls.setChosenCards(cards),
+      onRemark: remark,
+    };
+    this.hand = new Hand(byId("hand"), listener);
+    this.dummy = new Hand(byId("dummy-hand"), listener);
+    addEventListener("keydown", () => (this.#usesKeyboard = true));
+    addEventListener("pointerdown", () => (this.#usesKeyboard = false));
+  }
+
+  show(step) {
+    const view = (this.view = step.frame);
+    const turn = turnOf(view);
+    const origin = step.kind === "play" ? this.#originOf(step) : null;
+    showScoreboard(view);
+    showNotes(view);
+    showSeats(view);
+    showClocks();
+    this.controls.show(view, turn);
+    this.#showHands(view, turn);
+    showTrick(step, origin);
+    showPrompt(view, this.controls.isOpen);
+    if (step.kind === "deal") this.hand.deal(byId("trick").getBoundingClientRect());
+    if (turn && turn !== this.#turn) this.#beginTurn(view);
+    this.#turn = turn;
+    this.#playOnlyCard(view);
+  }
+
+  #originOf({ seat, card, frame }) {
+    if (seat === frame.seat) return this.hand.boxOf(card);
+    return frame.exposed.some((hand) => hand.seat === seat) ? this.dummy.boxOf(card) : null;
+  }
+
+  #showHands(view, id) {
+    const playable = view.legal.filter((action) => action.type === "play").map((action) => action.card);
+    const offerTo = (seat) => (playable.length && seat === view.playing ? { id, playable } : { id });
+    const choose = view.legal.find((action) => action.choose)?.choose;
+
+    byId("hand").hidden = view.seat === null;
+    if (view.hand) {
+      const fresh = view.tricks.length ? [] : view.received;
+      this.hand.show(view, view.hand, { ...offerTo(view.seat), choose }, fresh);
+    } else if (view.seat !== null) this.hand.showBacks(view.cards_left[view.seat]);
+
+    const exposed = view.exposed.find((hand) => hand.seat !== view.seat);
+    byId("dummy").hidden = !exposed;
+    if (!exposed) return;
+    const names = { name: seatName(view, exposed.seat), player: seatName(view, view.declarer) };
+    const caption = view.declarer === view.seat ? gettext("%(name)s: you play these cards") : gettext("%(name)s: played by %(player)s");
+    byId("dummy-title").textContent = format(caption, names);
+    this.dummy.show(view, exposed.cards, offerTo(exposed.seat));
+  }
+
+  #beginTurn(view) {
+    say(`${gettext("Your turn.")} ${view.prompt}`);
+    // A screen reader's presses are not always seen as keys, but they do leave the focus adrift.
+    const adrift = document.activeElement === document.body;
+    if (isDialogOpen() || !(this.#usesKeyboard || adrift)) return;
+    if (view.phase === "play") (view.playing === view.seat ? this.hand : this.dummy).focus();
+    else if (view.legal.some((action) => action.choose)) this.hand.focus();
+    else this.controls.focus();
+  }
+
+  #playOnlyCard(view) {
+    clearTimeout(this.#onlyCard);
+    if (!options.only_card || view.phase !== "play" || view.legal.length !== 1) return;
+    this.#onlyCard = setTimeout(() => this.send(view.legal[0]), ONLY_CARD_MS * options.pace);
+  }
+}

@@ -1,0 +1,103 @@
+// Starts the table: views come from the connection, through the pacer, to whichever screen fits.
+
+import { keepAwake, setMyTurn, sound } from "./attention.js";
+import { Board } from "./board.js";
+import { setServerTime } from "./clock.js";
+import { narrate, remark } from "./commentary.js";
+import { Connection } from "./connection.js";
+import { holdOpen, wireDialogs } from "./dialogs.js";
+import { byId } from "./dom.js";
+import { showLobby } from "./lobby.js";
+import { onOptionsChange } from "./options.js";
+import { Pacer } from "./pacer.js";
+import { iWon, showEnding, showLastTrick, showSheet, showSummary } from "./results.js";
+
+const SUMMARY_MS = 8000;
+
+const root = byId("table");
+const first = JSON.parse(byId("initial-view").textContent);
+const board = new Board(send);
+const pacer = new Pacer(first, show);
+const connection = new Connection(first, { onView, onRefusal, onLink });
+
+// The `seq` at which a move was sent, until the server has answered it.
+let sentAt = null;
+
+function screenOf(view) {
+  if (view.status === "abandoned" || view.status === "finished") return "ending";
+  return view.phase === "waiting" ? "lobby" : "board";
+}
+
+function draw(step) {
+  const answered = sentAt === null || step.frame.seq > sentAt;
+  const mayAct = answered && step.frame.status === "playing";
+  const view = mayAct ? step.frame : { ...step.frame, legal: [], prompt: "" };
+  const screen = screenOf(view);
+  const arriving = byId(screen).hidden;
+  for (const id of ["lobby", "board", "ending"]) byId(id).hidden = id !== screen;
+  byId("scoreboard").hidden = screen !== "board";
+
+  if (screen === "board") board.show({ ...step, frame: view });
+  else if (screen === "lobby") showLobby(view);
+  else showEnding(view);
+  if (screen === "ending" && arriving) {
+    byId("ending-title").focus();
+    if (iWon(view)) sound("win");
+  }
+  byId("paused").hidden = view.status !== "paused";
+  byId("stand-in").hidden = screen !== "board" || !pacer.target.seats[view.seat]?.stand_in;
+  byId("watching").hidden = screen !== "board" || view.seat !== null;
+  setMyTurn(view.legal.length > 0);
+  keepAwake(screen !== "ending");
+  Object.assign(root.dataset, {
+    status: view.status,
+    phase: view.phase,
+    seq: view.seq,
+    hand: view.hand_number ?? 0,
+    tricks: view.tricks?.length ?? 0,
+    myTurn: view.legal.length > 0,
+  });
+}
+
+const redraw = () => draw({ kind: "arrive", frame: pacer.shown });
+
+function show(step) {
+  draw(step);
+  narrate(step);
+  if (step.kind === "play") sound("card");
+  if (step.kind === "collect") sound("trick");
+  if (step.kind !== "summary" || document.hidden) return null;
+  showSummary(step.frame);
+  // Only a practice game waits for its player; anywhere else the next hand is already under way.
+  const { practice, seat, deadline } = pacer.target;
+  return holdOpen(byId("summary"), practice && seat !== null && !deadline ? null : SUMMARY_MS);
+}
+
+function send(action) {
+  sentAt = pacer.shown.seq;
+  connection.move(sentAt, action);
+  redraw();
+}
+
+function onView(view) {
+  setServerTime(view.now);
+  pacer.aimAt(view);
+}
+
+function onRefusal(sentence) {
+  sentAt = null;
+  redraw();
+  remark(sentence, true);
+  Object.assign(byId("lobby-error"), { textContent: sentence, hidden: false });
+}
+
+function onLink(isUp) {
+  byId("offline").hidden = isUp;
+}
+
+wireDialogs({ sheet: () => showSheet(pacer.shown), "last-trick": () => showLastTrick(pacer.shown) });
+onOptionsChange(redraw);
+for (const id of ["sit", "sit-again"]) byId(id).addEventListener("click", () => connection.sit());
+setServerTime(first.now);
+redraw();
+if (first.practice && first.status === "waiting" && first.seats[first.seat]?.sat === false) connection.sit();
