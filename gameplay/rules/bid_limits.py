@@ -10,7 +10,7 @@ from typing import NamedTuple
 from .actions import BLIND_NIL, NIL, BidValue
 from .cards import Side
 from .choices import Constraint, Zero
-from .ruleset import BiddingRules
+from .table_options import BiddingRules
 
 
 class Bidder(NamedTuple):

@@ -65,7 +65,10 @@ class BlindChoice(AskingTurn):
         return self.seat in hand.unseen
 
     def prompt(self, hand: Hand) -> str:
-        if len(self.legal(hand)) == 1:
+        actions = self.legal(hand)
+        if Continue() in actions:
+            return "Look at your cards, bid blind, or continue to let your partner choose first?"
+        if len(actions) == 1:
             return "Your partner said no. Look at your cards."
         return "Look at your cards, or bid blind?"
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .actions import NIL, Action, Ask, Call, Continue
+from .actions import NIL, Action, Ask, BidValue, Call, Continue
 from .asking import AskingTurn, asked_by
 from .bid_limits import points_behind
 from .cards import ACES, SPADES, Seat
@@ -16,7 +16,7 @@ _ASK_ACES = Ask("aces")
 def make_call(hand: Hand, seat: Seat, call: CallName) -> Hand:
     bids = hand.bids
     if call in REPLACING_CALLS:
-        bid = NIL if call in DOUBLE_NILS else None
+        bid: BidValue | None = NIL if call in DOUBLE_NILS else None
         bids = put(put(bids, seat, bid), hand.partner(seat), bid)
     return hand._replace(bids=bids, calls=(*hand.calls, MadeCall(seat, call)))
 

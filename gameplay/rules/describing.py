@@ -9,8 +9,10 @@ from .cards import Card, card_name
 from .ending import times
 from .presets import PRESETS
 from .resolve import overrides
-from .ruleset import MAX_HANDS, BiddingRules, RuleSet, ScoringRules
+from .ruleset import RuleSet
+from .score_options import MAX_HANDS, ScoringRules
 from .scoring import BLIND_MOON_POINTS, BOTH_FAILED_BONUS, GAME_CALL_POINTS, SIDE_CALL_POINTS
+from .table_options import BiddingRules
 
 # A sentence, or something false where its option is off.
 Sentences = Iterator[str | int | tuple[object, ...] | None]
@@ -75,7 +77,7 @@ def _table(rules: RuleSet) -> Sentences:
         c.Seating.TWO: "Two play, and draw their hands in turn: keep the top card and discard "
         "the next, or discard it and keep the next.",
     }[rules.seating]
-    yield f"Each player has {rules.tricks} cards, so there are {rules.tricks} tricks (books) to win."
+    yield f"Each player has {rules.tricks} cards, for {rules.tricks} tricks (books)."
 
 
 def _cards(rules: RuleSet) -> Sentences:
@@ -117,7 +119,7 @@ def _bidding(rules: RuleSet) -> Sentences:
         yield "Each player bids once: the tricks they would take together with the dummy."
         yield "The highest bidder, or the earliest of equals, gets the dummy as a partner."
     elif bidding.style is c.Style.PARTNERSHIP:
-        yield "Both partners say their sure tricks and possibles, and the second names the contract."
+        yield "Partners say their sure tricks and possibles, and the second names the contract."
     else:
         yield "Each player bids the tricks they expect to take."
         yield rules.partnered and "Partners' bids add up to their side's contract."
@@ -212,7 +214,7 @@ def _play(rules: RuleSet) -> Sentences:
         yield "Whoever holds the lowest club leads it to the first trick."
     else:
         yield f"{play.first_lead.label} leads to the first trick."
-    yield "Follow suit if you can. The highest spade wins, or else the highest card of the suit led."
+    yield "Follow suit if you can. The highest spade wins, or else the highest of the suit led."
     yield rules.seating is c.Seating.SIX and "Of two identical cards, the later one wins."
     yield {
         c.SpadesLead.BROKEN: "Spades may not be led until one has been played (they are broken), "
@@ -288,7 +290,7 @@ def _ending(rules: RuleSet) -> Sentences:
     )
     yield ending.min_hands > 1 and f"At least {ending.min_hands} hands are played."
     yield ending.max_minutes and (
-        f"After {_count(ending.max_minutes, 'minute')} the hand is finished, and the best score wins."
+        f"After {_count(ending.max_minutes, 'minute')} the hand is finished and the leader wins."
     )
     if ending.max_hands or not ending.target:
         yield f"After {_count(ending.max_hands or MAX_HANDS, 'hand')} the best score wins."

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from .cards import Side
 from .choices import Tie
 from .public import SideResult
-from .ruleset import MAX_HANDS, EndingRules
+from .score_options import MAX_HANDS, EndingRules
 from .scoring import Outright
 
 LONGEST_GAME = 200

@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeAlias, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
 
+from .cards import Card, card_name
 from .choices import Labelled
 
 Kind: TypeAlias = Literal["bool", "int", "choice", "multiple", "ordered"]
@@ -38,6 +39,10 @@ def _choices(values: type[Labelled] | Mapping[Any, str]) -> tuple[Choice, ...]:
     if isinstance(values, Mapping):
         return tuple(Choice(value, label) for value, label in values.items())
     return tuple(Choice(member.value, member.label) for member in values)
+
+
+def card_labels(*cards: Card) -> dict[str, str]:
+    return {card: card_name(card).capitalize() for card in cards}
 
 
 def switch(default: bool, label: str, text: str, *, common: bool = False) -> bool:

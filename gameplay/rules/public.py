@@ -181,8 +181,8 @@ def as_json(value: Any) -> Any:
         return value
     if type(value) is tuple:
         return [item if type(item) in _PLAIN else as_json(item) for item in value]
-    if isinstance(value, tuple):
-        return dict(zip(type(value).__match_args__, map(as_json, value), strict=True))
+    if hasattr(value, "_fields"):
+        return dict(zip(value._fields, map(as_json, value), strict=True))
     if isinstance(value, Action):
         return value.to_json()
     if isinstance(value, StrEnum):

@@ -8,7 +8,8 @@ from .cards import Side
 from .choices import DOUBLE_NILS, MOONS, BlindLoss, CallName, FailedNilTricks, Seating, SetPenalty
 from .entry import Entry
 from .public import Line, Score, SideResult
-from .ruleset import RuleSet, ScoringRules
+from .ruleset import RuleSet
+from .score_options import ScoringRules
 
 TRICK_POINTS = 10
 TEN_BID = 10
@@ -51,7 +52,8 @@ class _Contract(NamedTuple):
 def score_hand(
     rules: RuleSet, entries: Sequence[Entry], before: Sequence[Score]
 ) -> tuple[tuple[SideResult, ...], list[Outright]]:
-    results, outright = [], []
+    results: list[SideResult] = []
+    outright: list[Outright] = []
     for side, tricks in enumerate(_counting_tricks(rules, entries)):
         entry = entries[side]
         routs = sum(_both_nils_failed(other) for other in entries if other is not entry)

@@ -200,9 +200,8 @@ def _total_matches_by_choice(rules: RuleSet, entries: Sequence[Entry]) -> bool:
     if any(entry.blind or entry.replacing_call for entry in entries):
         return False
     contracts = [sum(entry.numbers) for entry in entries]
-    if bidding.max_contract is not None and max(contracts) >= bidding.max_contract - 1:
-        if bidding.style is Style.INDIVIDUAL or bidding.max_contract <= max(
-            1, bidding.min_contract
-        ):
-            return False
-    return sum(contracts) == rules.tricks
+    top = bidding.max_contract
+    # Only the maximum can pin a bid: a second partner's near it, or a team's on the minimum.
+    if top is not None and bidding.style is Style.INDIVIDUAL and max(contracts) >= top - 1:
+        return False
+    return sum(contracts) == rules.tricks and top != max(1, bidding.min_contract)
