@@ -74,6 +74,7 @@ function show(step) {
 }
 
 function send(action) {
+  for (const message of document.querySelectorAll(".banner.passing")) message.remove();
   sentAt = pacer.shown.seq;
   connection.move(sentAt, action);
   redraw();
