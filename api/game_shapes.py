@@ -147,7 +147,7 @@ class GameRecordSerializer(_OutcomeSerializer):
     rules = s.DictField()
     engine_version = s.IntegerField()
     seed = s.CharField(allow_null=True, help_text="Null while other tables play the same deals.")
-    nonces = s.ListField(child=s.CharField(allow_null=True))
+    nonces = s.ListField(child=s.CharField(allow_blank=True), help_text="By seat; blank for none.")
     first_dealer = s.IntegerField(allow_null=True, help_text="Null where the seed chose.")
     moves = RecordedMoveSerializer(many=True)
     events = RecordedEventSerializer(many=True)

@@ -9,7 +9,6 @@ from uuid import UUID
 from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 
-from gameplay import rules as engine
 from gameplay.refusals import Conflict
 
 from . import clock, signals, store
@@ -121,8 +120,8 @@ def _summary(snapshot: Snapshot) -> dict[str, Any]:
         return {"status": snapshot.status}
     return {
         "status": snapshot.status,
-        "hand_number": snapshot.state.hand_number,
-        "scores": engine.display_scores(snapshot.state),
+        "hand_number": snapshot.hand_number,
+        "scores": list(snapshot.state.ledger.display_scores),
     }
 
 

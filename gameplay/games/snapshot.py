@@ -33,7 +33,7 @@ class SeatState:
     bot_level: str | None
     bank: float
     sat: bool = False
-    nonce: str | None = None
+    nonce: str = ""
     stand_in: str | None = None
     timeouts_in_a_row: int = 0
 
@@ -54,7 +54,7 @@ class Snapshot:
     seq: int
     at: datetime
     status: str
-    state: "engine.State | None" = None
+    state: engine.State | None = None
     # The entry that opened this turn. Later ones, such as someone sitting, leave a move valid.
     turn_seq: int = 0
     turn_began: datetime
@@ -67,6 +67,10 @@ class Snapshot:
         if self.state is None or self.status != Game.Status.PLAYING:
             return None
         return self.state.turn
+
+    @property
+    def hand_number(self) -> int:
+        return self.state.hand_number if self.state else 0
 
     @property
     def is_over(self) -> bool:
@@ -157,7 +161,7 @@ def _stand_in(before: Snapshot, entry: LogEntry) -> Changes:
     return _with_seat(before, entry, stand_in=entry.bot_level)
 
 
-def nonces(snapshot: Snapshot) -> list[str | None]:
+def nonces(snapshot: Snapshot) -> list[str]:
     return [seat.nonce for seat in snapshot.seats]
 
 
@@ -180,7 +184,7 @@ def _move(before: Snapshot, entry: LogEntry) -> Changes:
     state = engine.apply(before.state, engine.parse_action(entry.data))
     return {
         "state": state,
-        "status": Game.Status.FINISHED if state.turn is None else before.status,
+        "status": Game.Status.FINISHED if state.over else before.status,
         "turn_seq": entry.seq,
         "turn_began": entry.at,
         **_charge_the_clock(before, entry),

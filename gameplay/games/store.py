@@ -87,5 +87,5 @@ def _keep(steps: Sequence[Snapshot]) -> None:
         known = _games.pop(game_id, ())
         newer = (step for step in steps if not known or step.seq > known[-1].seq)
         _games[game_id] = (*known, *newer)[-STEPS_KEPT:]
-        if len(_games) > MAX_GAMES:
+        while len(_games) > MAX_GAMES:
             _games.popitem(last=False)

@@ -6,7 +6,7 @@ from ..models import LogEntry
 
 
 def keep_time(draft: Draft) -> None:
-    """Goes before a move. Downtime is looked up only when a clock would otherwise cost something."""
+    """Goes before a move. Downtime is looked up only when a clock is about to cost something."""
     moments = (clock.bank_starts(draft.snapshot), draft.snapshot.time_limit)
     if any(moment and moment <= draft.now for moment in moments):
         credit_downtime(draft)

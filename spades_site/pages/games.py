@@ -1,0 +1,120 @@
+"""The table, and the page that starts a game outside any event."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path, reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from gameplay import rules as engine
+from gameplay.games import selectors, services, store
+from gameplay.games.models import Game
+from gameplay.refusals import Refusal
+from spades_site.pages.play_form import PlayForm
+from tournaments.matches.watching import game_access
+from tournaments.players.accounts import create_guest
+from tournaments.players.models import Player
+
+GAMES_LISTED = 5
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def table(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    game = get_object_or_404(Game, pk=game_id)
+    access = game_access(game, request.user)
+    if not access.watch:
+        raise Http404
+    snapshot = store.load(game.pk)
+    has_room = not snapshot.is_over and any(seat.is_open for seat in snapshot.seats)
+    is_host = game.host_id is not None and game.host_id == request.user.pk
+    context = {
+        "game_id": game.pk,
+        "initial_view": selectors.view_for(snapshot, request.user),
+        "title": access.title,
+        "subtitle": access.subtitle,
+        "back_url": access.back_url,
+        "back_label": access.back_label,
+        "rules_sections": engine.describe(snapshot.setup.rules),
+        "rules_headline": engine.headline(snapshot.setup.rules),
+        "invite_url": request.build_absolute_uri(request.path) if has_room else None,
+        "can_join": has_room and snapshot.seat_of(request.user.pk) is None,
+        "join_url": reverse("table-join", args=[game.pk]),
+        "fill_url": reverse("table-fill", args=[game.pk]) if has_room and is_host else None,
+    }
+    return render(request, "pages/table.html", context)
+
+
+@require_POST
+def join(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    game = _visible_game(request, game_id)
+    try:
+        with transaction.atomic():
+            player = _player_or_guest(request, request.POST.get("name", ""))
+            services.join(game=game, user=player, name=player.name)
+    except Refusal as refusal:
+        messages.error(request, refusal.detail)
+    else:
+        _keep_signed_in(request, player)
+    return redirect("table", game.pk)
+
+
+@require_POST
+def fill(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    game = _visible_game(request, game_id)
+    try:
+        services.fill_with_bots(game=game, by=request.user)
+    except Refusal as refusal:
+        messages.error(request, refusal.detail)
+    return redirect("table", game.pk)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def play(request: HttpRequest) -> HttpResponse:
+    posted = request.method == "POST"
+    form = PlayForm(request.POST if posted else None, preset=request.GET.get("preset"))
+    if posted and form.is_valid():
+        with transaction.atomic():
+            player = _player_or_guest(request, form.cleaned_data["name"])
+            game = services.create_game(
+                rules={"preset": form.cleaned_data["preset"]},
+                seats=form.seats(player),
+                kind=form.cleaned_data["kind"],
+                host_id=player.pk,
+            )
+        _keep_signed_in(request, player)
+        return redirect("table", game.pk)
+    games = selectors.open_games_of(request.user).prefetch_related("seats")[:GAMES_LISTED]
+    context = {"form": form, "open_games": games}
+    return render(request, "pages/play.html", context, status=400 if posted else 200)
+
+
+def _visible_game(request: HttpRequest, game_id: UUID) -> Game:
+    game = get_object_or_404(Game, pk=game_id)
+    if not game_access(game, request.user).watch:
+        raise Http404
+    return game
+
+
+def _player_or_guest(request: HttpRequest, name: str) -> Player:
+    return request.user if isinstance(request.user, Player) else create_guest(name=name)
+
+
+def _keep_signed_in(request: HttpRequest, player: Player) -> None:
+    if not request.user.is_authenticated:
+        login(request, player)
+
+
+urlpatterns = [
+    path("play/", play, name="play"),
+    path("games/<uuid:game_id>/", table, name="table"),
+    path("games/<uuid:game_id>/join/", join, name="table-join"),
+    path("games/<uuid:game_id>/fill/", fill, name="table-fill"),
+]

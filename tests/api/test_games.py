@@ -1,0 +1,120 @@
+import uuid
+
+import pytest
+from rest_framework.test import APIClient
+
+from api.game_shapes import GameRecordSerializer, GameViewSerializer
+from gameplay.games.models import Game
+from tests.gameplay.games.tables import ONE_HAND, an_action, make_people
+from tournaments.players.tokens import create_token
+
+BOT = {"bot": "standard"}
+ADA, BEN = {"username": "ada"}, {"username": "ben"}
+
+
+def client_of(player, can_write=True):
+    key = create_token(player=player, name="test", can_write=can_write)
+    return APIClient(headers={"Authorization": f"Token {key}"})
+
+
+@pytest.fixture
+def people(transactional_db):
+    return make_people(3)
+
+
+@pytest.fixture
+def clients(people):
+    return [client_of(person) for person in people]
+
+
+def create(client, seats, **body):
+    answer = client.post("/api/v1/games/", {"rules": ONE_HAND, "seats": seats, **body})
+    assert answer.status_code == 201, answer.json()
+    return f"/api/v1/games/{answer.json()['id']}/"
+
+
+def refusal(answer):
+    return answer.status_code, answer.json()["code"]
+
+
+def test_a_practice_game_from_its_making_to_its_record(clients):
+    ada = clients[0]
+    url = create(ada, [ADA, BOT, BOT, BOT], turn_seconds=30, bank_seconds=60)
+    waiting = ada.get(url).json()
+    assert (waiting["status"], waiting["practice"], waiting["seat"]) == ("waiting", True, 0)
+    ada.post(url + "sit/", {"nonce": "ab" * 16})
+    assert refusal(ada.get(url + "record/")) == (409, "not_finished")
+    while (view := ada.get(url).json())["status"] == "playing":
+        assert view["deadline"] > view["now"]
+        assert GameViewSerializer(data=view).is_valid(raise_exception=True)
+        answer = ada.post(url + "moves/", {"seq": view["seq"], "action": an_action(view)})
+        assert answer.json()["seq"] == view["seq"] + 1
+
+    record = APIClient().get(url + "record/").json()
+    assert GameRecordSerializer(data=record).is_valid(raise_exception=True)
+    assert record["commitment"] == waiting["commitment"]
+    assert (record["nonces"], len(record["moves"])) == (["ab" * 16, "", "", ""], 56)
+
+
+def test_each_kind_of_bad_move_has_its_status(clients, people):
+    url = create(clients[0], [ADA, BOT, BEN, BOT])
+    for client in clients[:2]:
+        client.post(url + "sit/")
+    view = APIClient().get(url).json()
+    seq, (mover, waiter) = view["seq"], clients[:2] if view["turn"] == 0 else clients[1::-1]
+
+    def bid(client, tricks=3, seq=seq):
+        return client.post(url + "moves/", {"seq": seq, "action": {"type": "bid", "bid": tricks}})
+
+    assert bid(APIClient()).status_code == 401
+    assert refusal(bid(client_of(people[0], can_write=False))) == (403, "read_only_token")
+    assert refusal(bid(clients[2])) == (403, "not_seated")
+    assert refusal(bid(waiter)) == (409, "not_your_turn")
+    assert refusal(bid(mover, 14)) == (400, "illegal_move")
+    assert refusal(bid(mover, seq=seq - 1)) == (409, "stale")
+    assert refusal(bid(mover, seq=10**30)) == (400, "invalid")
+    assert APIClient().get(url).json()["seq"] == seq
+
+    assert bid(mover).status_code == 200
+    seq_after = APIClient().get(url).json()["seq"]
+    resent = bid(mover)
+    assert (resent.status_code, resent.json()["seq"]) == (200, seq_after)
+
+
+def test_an_open_seat_is_taken_by_sitting_and_the_host_fills_the_rest(clients):
+    ada, ben, cy = clients
+    url = create(ada, [ADA, {}, {}, {}])
+    assert ben.post(url + "sit/").json()["seat"] == 1
+    assert refusal(ben.post(url + "bots/")) == (403, "not_host")
+    assert refusal(ada.post(url + "bots/", {"level": "wizard"})) == (400, "unknown_bot")
+    ada.post(url + "bots/", {"level": "easy"})
+    assert refusal(cy.post(url + "sit/")) == (403, "not_seated")
+    view = ada.post(url + "sit/").json()
+    assert (view["status"], view["practice"]) == ("playing", False)
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ({"seats": [ADA, BOT]}, "need 4 seats"),
+        ({"seats": [ADA] * 5000}, "at most 6"),
+        ({"seats": [ADA, ADA, BOT, BOT]}, "two seats"),
+        ({"seats": [{"username": "zed"}, BOT, BOT, BOT]}, "no user “zed”"),
+        ({"seats": [{"user": "ada"}, BOT, BOT, BOT]}, "A seat is"),
+        ({"seats": [ADA | BOT, BOT, BOT, BOT]}, "A seat is"),
+        ({"seats": ["ada", BOT, BOT, BOT]}, "seats.0"),
+        ({"seats": [BOT] * 4, "rules": {"ending": {"goal": 1}}}, "ending.goal"),
+        ({"seats": [BOT] * 4, "turn_seconds": 0}, "turn_seconds"),
+        ({}, "seats"),
+        ([], "dictionary"),
+    ],
+)
+def test_a_bad_game_is_refused_by_name(db, body, words):
+    answer = client_of(make_people(1)[0]).post("/api/v1/games/", body)
+    assert answer.status_code == 400
+    assert words in answer.json()["detail"]
+    assert not Game.objects.exists()
+
+
+def test_an_unknown_game_is_not_found(db):
+    assert refusal(APIClient().get(f"/api/v1/games/{uuid.uuid4()}/")) == (404, "not_found")

@@ -1,0 +1,221 @@
+"""The socket, served by a real uvicorn in this process so that tests can reach the services."""
+
+import socket
+import threading
+import uuid
+
+import pytest
+import uvicorn
+from django.test import Client
+from websockets.exceptions import InvalidStatus
+
+from gameplay.games import services, store
+from gameplay.games.selectors import game_view
+from spades_site.live import game_socket, tables
+from spades_site.live.routing import application
+from tests.gameplay.games.tables import an_action, make_people, started_game, steady, take_turn
+from tests.servers import wait_for
+from tests.spades_site.live.sockets import Socket
+from tournaments.players.models import ApiToken
+from tournaments.players.tokens import create_token
+
+BID = {"type": "bid", "bid": 3}
+
+
+@pytest.fixture(scope="module")
+def url():
+    server = uvicorn.Server(uvicorn.Config(application, lifespan="off", log_config=None))
+    with socket.create_server(("127.0.0.1", 0)) as listener, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(tables, "BEAT_SECONDS", 0.1)
+        address = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        thread = threading.Thread(target=server.run, args=[[listener]])
+        thread.start()
+        wait_for(lambda: server.started)
+        yield address
+        server.should_exit = True
+        thread.join()
+
+
+@pytest.fixture
+def people(transactional_db):
+    return make_people()
+
+
+@pytest.fixture
+def game(people):
+    return started_game(people)
+
+
+@pytest.fixture
+def join(url, game):
+    opened = []
+
+    def open_socket(person=None, can_write=True, **headers):
+        token = person and create_token(player=person, name="test", can_write=can_write)
+        opened.append(Socket(url, game.pk, token, **headers))
+        return opened[-1]
+
+    yield open_socket
+    for each in opened:
+        each.connection.close()
+
+
+def test_only_the_seat_on_turn_is_sent_legal_cards(people, game, join):
+    sockets = [join(person) for person in (*people, None)]
+    for each in sockets:
+        each.next("view")
+    for _ in range(5):
+        take_turn(game, people)
+    east = game_view(game, people[1])
+    views = [each.next("view", east["seq"]) for each in sockets]
+    assert [view["legal"] for view in views] == [[], east["legal"], [], [], []]
+    assert east["legal"][0]["type"] == "play"
+    for other in (*views[:1], *views[2:]):
+        assert other["why_not"] == {}
+        assert not set(east["hand"]) & set(other["hand"] or ())
+
+
+def test_a_player_who_drops_in_mid_trick_comes_back_to_the_same_view(people, game, join):
+    for _ in range(6):
+        take_turn(game, people)
+    with join(people[2]) as first:
+        before = first.next("view")
+    assert (len(before["trick"]), before["turn"]) == (2, 2)
+    store.forget(game.pk)
+
+    again = join(people[2])
+    assert steady(again.next("view")) == steady(before)
+    again.send(type="move", seq=before["seq"], action=an_action(before))
+    assert len(again.next("view")["trick"]) == 3
+
+
+def test_each_of_a_run_of_bot_moves_is_sent(people, game, join):
+    for seat in (1, 2, 3):
+        services.hand_to_bot(game=game, seat=seat, by=None)
+    ada = join(people[0])
+    seq = ada.next("view")["seq"]
+    ada.send(type="move", seq=seq, action=BID)
+    assert [ada.next("view")["seq"] - seq for _ in range(4)] == [1, 2, 3, 4]
+
+
+def test_a_resent_move_and_a_sync_are_answered_with_the_view(people, join):
+    ada = join(people[0])
+    seq = ada.next("view")["seq"]
+    for message in [{"type": "move", "seq": seq, "action": BID}] * 2 + [{"type": "sync"}]:
+        ada.send(**message)
+        assert ada.next("view")["seq"] == seq + 1
+
+
+def test_a_lost_publish_is_made_good_by_the_beat(people, game, join, monkeypatch):
+    watcher = join()
+    seq = watcher.next("view")["seq"]
+    assert watcher.next("seq") == {"type": "seq", "seq": seq}
+    monkeypatch.setattr(tables.hub, "publish", lambda topic, version: None)
+    monkeypatch.setattr(store, "keep_once_committed", lambda steps: None)
+    take_turn(game, people)
+    assert watcher.next("seq", seq + 1)["seq"] == seq + 1
+    assert watcher.next("view")["bids"][0] == 3
+
+
+def test_a_session_signs_in_from_this_site_only(url, people, join):
+    browser = Client()
+    browser.force_login(people[1])
+    cookie = f"sessionid={browser.cookies['sessionid'].value}"
+    assert join(Cookie=cookie, Origin=url).next("view")["seat"] == 1
+    for origin in ("http://elsewhere.example", "http://127.0.0.1", "null"):
+        with pytest.raises(InvalidStatus, match="403"):
+            join(Cookie=cookie, Origin=origin)
+
+
+def test_an_unknown_token_game_or_address_is_refused(url, game):
+    for game_id, token in [(game.pk, "0" * 64), (uuid.uuid4(), None), ("latest", None)]:
+        with pytest.raises(InvalidStatus, match="403"):
+            Socket(url, game_id, token)
+
+
+def test_a_revoked_token_loses_its_open_socket(people, join, monkeypatch):
+    monkeypatch.setattr(game_socket, "READMIT_SECONDS", 0)
+    ada = join(people[0])
+    ada.next("seq")
+    ApiToken.objects.all().delete()
+    assert ada.close_code() == 1008
+
+
+def test_a_move_needs_the_seat_on_turn_and_the_right_to_write(people, game, join):
+    seq = game_view(game, None)["seq"]
+    for each, code in [
+        (join(), "not_authenticated"),
+        (join(people[0], can_write=False), "read_only_token"),
+        (join(people[1]), "not_your_turn"),
+    ]:
+        each.send(type="move", seq=seq, action=BID)
+        assert each.next("error")["code"] == code
+    assert game_view(game, None)["seq"] == seq
+
+
+def test_malformed_messages_are_refused_and_the_socket_goes_on(people, join):
+    ada = join(people[0])
+    seq = ada.next("view")["seq"]
+    for text in [
+        *("", "{", "[" * 2000, "[]", b"\x00", '{"type": []}', '{"type": "move"}'),
+        *('{"type": "move", "seq": true}', '{"type": "move", "seq": 99999999999999999999}'),
+    ]:
+        ada.connection.send(text)
+        assert ada.next("error")["code"] == "malformed"
+    ada.send(type="move", seq=seq, action="pass")
+    assert ada.next("error")["code"] == "illegal_move"
+    ada.send(type="move", seq=seq, action=BID)
+    assert ada.next("view")["turn"] == 1
+
+
+def test_an_oversized_message_closes_that_socket_alone(people, game, join):
+    rude, polite = join(), join()
+    seq = polite.next("view")["seq"]
+    rude.send(type="sync", padding="x" * 3000)
+    assert (rude.next("error")["code"], rude.close_code()) == ("too_large", 1009)
+    take_turn(game, people)
+    assert polite.next("view")["seq"] == seq + 1
+
+
+def test_a_flood_closes_the_socket(join, monkeypatch):
+    monkeypatch.setattr(game_socket, "STEADY", 0)
+    rude = join()
+    for _ in range(game_socket.BURST + 1):
+        rude.send(type="sync")
+    assert (rude.next("error")["code"], rude.close_code()) == ("throttled", 1008)
+    assert sum(message["type"] == "view" for message in rude.received) == 1 + game_socket.BURST
+
+
+def test_moves_do_not_count_as_a_flood(people, game, join, monkeypatch):
+    monkeypatch.setattr(game_socket, "BURST", 2)
+    monkeypatch.setattr(game_socket, "STEADY", 0)
+    for seat in (1, 2, 3):
+        services.hand_to_bot(game=game, seat=seat, by=None)
+    ada = join(people[0])
+    while (view := ada.next("view"))["status"] == "playing":
+        if view["legal"]:
+            ada.send(type="move", seq=view["seq"], action=an_action(view))
+    assert view["status"] == "finished"
+
+
+def test_a_slow_query_at_one_table_does_not_hold_up_another(url, people, game, join, monkeypatch):
+    other_game, move = started_game(people), services.move
+    stuck, released = threading.Event(), threading.Event()
+
+    def slow_move(*, game_id, **rest):
+        if game_id == game.pk:
+            stuck.set()
+            released.wait(60)
+        return move(game_id=game_id, **rest)
+
+    monkeypatch.setattr(services, "move", slow_move)
+    slow = join(people[0])
+    seq = slow.next("view")["seq"]
+    slow.send(type="move", seq=seq, action=BID)
+    stuck.wait(30)
+    token = create_token(player=people[0], name="test", can_write=True)
+    with Socket(url, other_game.pk, token) as quick:
+        quick.send(type="move", seq=seq, action=BID)
+        assert quick.next("view", seq + 1)["turn"] == 1
+    released.set()
+    assert slow.next("view")["turn"] == 1
