@@ -47,43 +47,50 @@ def qualifiers(stage: Stage, next_plan: Plan) -> list[EntryId]:
             going_on.append(Qualifier(place, form, record.entrant.seed, entry, group))
     going_on.sort()
     if len(view.groups) > 1 and len(going_on) > 2:
-        _part_group_mates(going_on, format_of(next_plan).meeting_places(next_plan, len(going_on)))
+        places = format_of(next_plan).meeting_places(next_plan, len(going_on))
+        Seeding(going_on, places).part_group_mates()
     return [qualifier.entry for qualifier in going_on]
 
 
-def _part_group_mates(seeded: list[Qualifier], places: Sequence[tuple[Hashable, ...]]) -> None:
-    """Exchange seeds for as long as that puts a meeting of group mates off."""
-    present: Counter[tuple[int | None, int, Hashable]] = Counter()
+class Seeding:
+    """Exchanges seeds for as long as that puts a meeting of group mates off."""
 
-    def move(index: int, step: int) -> int:
-        """Seat or unseat an entry, and give the change in cost. Sooner meetings cost far more."""
-        cost = 0
-        for level, place in enumerate(places[index]):
-            cell = (seeded[index].group, level, place)
-            cost = cost * len(seeded) + min(present[cell], present[cell] + step)
-            present[cell] += step
-        return cost * step
+    def __init__(self, seeded: list[Qualifier], places: Sequence[tuple[Hashable, ...]]) -> None:
+        self._seeded = seeded
+        self._places = places
+        self._present: Counter[tuple[int | None, int, Hashable]] = Counter()
+        for index in range(len(seeded)):
+            self._move(index, 1)
 
-    def exchange(first: int, second: int) -> int:
-        change = move(first, -1) + move(second, -1)
-        seeded[first], seeded[second] = seeded[second], seeded[first]
-        return change + move(first, 1) + move(second, 1)
+    def part_group_mates(self) -> None:
+        for _ in range(PASSES):
+            if not sum(map(self._improve, range(len(self._seeded)))):
+                break
 
-    def improve(index: int) -> bool:
-        move(index, -1)
-        if not move(index, 1):
+    def _improve(self, index: int) -> bool:
+        seeded = self._seeded
+        self._move(index, -1)
+        # Group winners keep the seeds that they earned.
+        if not self._move(index, 1) or seeded[index].place == 0:
             return False
         for distance in range(1, REACH + 1):
             for other in (index + distance, index - distance):
-                # Group winners keep the seeds that they earned.
-                if 0 <= other < len(seeded) and seeded[other].place == seeded[index].place > 0:
-                    if exchange(index, other) < 0:
+                if 0 <= other < len(seeded) and seeded[other].place == seeded[index].place:
+                    if self._exchange(index, other) < 0:
                         return True
-                    exchange(index, other)
+                    self._exchange(index, other)
         return False
 
-    for index in range(len(seeded)):
-        move(index, 1)
-    for _ in range(PASSES):
-        if not sum(map(improve, range(len(seeded)))):
-            break
+    def _exchange(self, first: int, second: int) -> int:
+        change = self._move(first, -1) + self._move(second, -1)
+        self._seeded[first], self._seeded[second] = self._seeded[second], self._seeded[first]
+        return change + self._move(first, 1) + self._move(second, 1)
+
+    def _move(self, index: int, step: int) -> int:
+        """Seat or unseat an entry, and give the change in cost. Sooner meetings cost far more."""
+        cost = 0
+        for level, place in enumerate(self._places[index]):
+            cell = (self._seeded[index].group, level, place)
+            cost = cost * len(self._seeded) + self._present[cell] + min(0, step)
+            self._present[cell] += step
+        return cost * step

@@ -3,17 +3,23 @@
 from typing import Any
 
 from tournaments.formats.double_elimination import DoubleElimination
+from tournaments.formats.duplicate import Duplicate
 from tournaments.formats.errors import PlanError
 from tournaments.formats.interface import Format, FormatOptions
 from tournaments.formats.manual import Manual
 from tournaments.formats.model import Plan
+from tournaments.formats.open_play import OpenPlay
 from tournaments.formats.round_robin import RoundRobin
 from tournaments.formats.single_elimination import SingleElimination
+from tournaments.formats.swiss import Swiss
 
 FORMATS: dict[str, Format[Any]] = {
     "round_robin": RoundRobin(),
     "single_elimination": SingleElimination(),
     "double_elimination": DoubleElimination(),
+    "swiss": Swiss(),
+    "open_play": OpenPlay(),
+    "duplicate": Duplicate(),
     "manual": Manual(),
 }
 
