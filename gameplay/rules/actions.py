@@ -1,6 +1,6 @@
 """What a player can do, and its JSON."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import MISSING, dataclass, fields
 from typing import Any, ClassVar, Final, Literal, TypeAlias
 
@@ -19,12 +19,12 @@ class Action:
 
     def to_json(self) -> dict[str, Any]:
         json: dict[str, Any] = {"type": self.type}
-        for field in fields(self):
-            value = getattr(self, field.name)
+        for name in _SHAPES[self.type]:
+            value = getattr(self, name)
             if isinstance(value, CallName):
                 value = value.value
             if value is not None and value != ():
-                json[field.name] = list(value) if isinstance(value, tuple) else value
+                json[name] = list(value) if isinstance(value, tuple) else value
         return json
 
 
@@ -180,13 +180,13 @@ _SHAPES = {
 
 def parse_action(json: object) -> Action:
     """Checks the shape only. Whether the action is allowed now is for `apply` to say."""
-    if not isinstance(json, Mapping):
+    if not isinstance(json, dict):
         raise IllegalAction('An action is an object, such as {"type": "play", "card": "AS"}.')
     name = json.get("type")
     if not isinstance(name, str) or name not in _TYPES:
         raise IllegalAction(f'An action\'s "type" must be one of {", ".join(_TYPES)}.')
-    shape = _SHAPES[name]
-    given = {key: value for key, value in json.items() if key != "type"}
+    shape, given = _SHAPES[name], dict(json)
+    del given["type"]
     for key, value in given.items():
         if key not in shape:
             raise IllegalAction(f'The action "{name}" has no field {quoted(key)}.')

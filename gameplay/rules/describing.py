@@ -252,6 +252,7 @@ def _scoring(rules: RuleSet) -> Sentences:
         yield "A bid of 2 that takes three scores 20."
         yield "A bid of 7 or more, if made, earns 10 extra for each trick bid above six."
         yield "An exact bid earns 10 for each trick of a closing run won with spades from the 9 up."
+        yield rules.bidding.blind_min and "A blind bid doubles the hand's whole score."
     if isinstance(scoring.renege, int):
         cost = f"hands {_count(scoring.renege, 'trick')} to the other side"
     else:

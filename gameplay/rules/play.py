@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from .actions import Action, Play
-from .cards import BIG_JOKER, CLUBS, SPADES, SUIT_NAMES, Card, Seat, card_name
+from .cards import ALL_CARDS, BIG_JOKER, CLUBS, SPADES, SUIT_NAMES, Card, Seat, card_name
 from .choices import FirstLead, Seating, SpadesLead
 from .errors import IllegalAction
 from .hand import Hand, Turn, put, without
@@ -84,15 +84,23 @@ def _plain(hand: Hand, cards: Sequence[Card]) -> list[Card]:
     return [card for card in cards if suit[card] != SPADES]
 
 
-def forbidden_cards(hand: Hand, seat: Seat) -> dict[Card, str]:
-    """The cards that `seat` holds and may not play, each with the rule against it."""
+def _narrowing(hand: Hand, seat: Seat) -> _Duties:
+    """The cards still allowed after each duty that binds."""
     held = hand.cards[seat]
     allowed: Sequence[Card] = held
-    reasons: dict[Card, str] = {}
     for meeting, reason in (_following_duties if hand.trick else _leading_duties)(hand, held):
-        if narrowed := [card for card in meeting if card not in reasons]:
-            reasons.update({card: reason for card in allowed if card not in narrowed})
-            allowed = narrowed
+        if allowed is not held:
+            meeting = [card for card in meeting if card in allowed]
+        if meeting:
+            allowed = meeting
+            yield allowed, reason
+
+
+def forbidden_cards(hand: Hand, seat: Seat) -> dict[Card, str]:
+    """The cards that `seat` holds and may not play, each with the first rule against it."""
+    reasons: dict[Card, str] = {}
+    for allowed, reason in _narrowing(hand, seat):
+        reasons = {card: reason for card in hand.cards[seat] if card not in allowed} | reasons
     return reasons
 
 
@@ -129,7 +137,7 @@ class Playing(Turn):
 
     def legal(self, hand: Hand) -> tuple[Action, ...]:
         forbidden = forbidden_cards(hand, self.seat)
-        return tuple(Play(c) for c in dict.fromkeys(hand.cards[self.seat]) if c not in forbidden)
+        return tuple(_PLAYS[c] for c in dict.fromkeys(hand.cards[self.seat]) if c not in forbidden)
 
     def apply(self, hand: Hand, action: Action) -> Hand:
         if not isinstance(action, Play):
@@ -138,8 +146,9 @@ class Playing(Turn):
         if card not in hand.cards[seat]:
             holder = "The dummy does" if seat == hand.exposed else "You do"
             raise IllegalAction(f"{holder} not hold the {card_name(card)}.")
-        if reason := forbidden_cards(hand, seat).get(card):
-            raise IllegalAction(reason)
+        for allowed, reason in _narrowing(hand, seat):
+            if card not in allowed:
+                raise IllegalAction(reason)
         hand = hand._replace(
             cards=put(hand.cards, seat, without(hand.cards[seat], (card,))),
             trick=(*hand.trick, SeatCard(seat, card)),
@@ -149,6 +158,7 @@ class Playing(Turn):
         return _gather_trick(hand) if len(hand.trick) == len(hand.order) else hand
 
 
+_PLAYS = {card: Play(card) for card in ALL_CARDS}
 _TO_PLAY = [(Playing(seat),) for seat in range(6)]
 
 

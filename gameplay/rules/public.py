@@ -177,14 +177,18 @@ _PLAIN = frozenset({str, int, bool, type(None)})
 
 
 def as_json(value: Any) -> Any:
-    if type(value) in _PLAIN:
+    kind = type(value)
+    if kind in _PLAIN:
         return value
-    if type(value) is tuple:
+    if kind is tuple:
         return [item if type(item) in _PLAIN else as_json(item) for item in value]
-    if hasattr(value, "_fields"):
-        return dict(zip(value._fields, map(as_json, value), strict=True))
+    if kind is Trick:
+        # Most of a view is tricks, and this is several times quicker than the general case.
+        plays = [{"seat": seat, "card": card} for seat, card in value.plays]
+        return {"plays": plays, "winner": value.winner}
     if isinstance(value, Action):
         return value.to_json()
     if isinstance(value, StrEnum):
         return value.value
-    return {key: as_json(item) for key, item in value.items()}
+    pairs = value.items() if kind is dict else zip(value._fields, value, strict=True)
+    return {key: item if type(item) in _PLAIN else as_json(item) for key, item in pairs}

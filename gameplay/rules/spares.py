@@ -43,7 +43,7 @@ def award_spares(hand: Hand) -> Hand:
 
 def discard_spares(hand: Hand) -> Hand:
     extra = {seat: len(hand.cards[seat]) - hand.rules.tricks for seat in hand.bidders}
-    return hand.then(*(Discarding(seat, count) for seat, count in extra.items() if count))
+    return hand.then(*(Discarding(seat, count) for seat, count in extra.items() if count > 0))
 
 
 @dataclass(frozen=True)
