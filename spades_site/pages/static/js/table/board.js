@@ -63,7 +63,8 @@ export class Board {
 
   #showHands(view, id) {
     const playable = view.legal.filter((action) => action.type === "play").map((action) => action.card);
-    const offerTo = (seat) => (playable.length && seat === view.playing ? { id, playable } : { id });
+    const offerTo = (seat) =>
+      playable.length ? { id, playable: seat === view.playing ? playable : [] } : { id };
     const choose = view.legal.find((action) => action.choose)?.choose;
 
     byId("hand").hidden = view.seat === null;
@@ -83,12 +84,13 @@ export class Board {
 
   #beginTurn(view) {
     say(`${gettext("Your turn.")} ${view.prompt}`);
-    // A screen reader's presses are not always seen as keys, but they do leave the focus adrift.
-    const adrift = document.activeElement === document.body;
-    if (isDialogOpen() || !(this.#usesKeyboard || adrift)) return;
-    if (view.phase === "play") (view.playing === view.seat ? this.hand : this.dummy).focus();
-    else if (view.legal.some((action) => action.choose)) this.hand.focus();
-    else this.controls.focus();
+    if (isDialogOpen()) return;
+    let choices = this.controls;
+    if (view.phase === "play") choices = view.playing === view.seat ? this.hand : this.dummy;
+    else if (view.legal.some((action) => action.choose)) choices = this.hand;
+    // A ring on one choice would look like a suggestion, so without a keyboard the group is focused.
+    if (this.#usesKeyboard) choices.focus();
+    else choices.element.focus({ preventScroll: true });
   }
 
   #playOnlyCard(view) {

@@ -34,13 +34,16 @@ export function remark(text, isRefusal = false) {
 
 export function showPrompt(view, panelIsOpen) {
   const mine = view.legal.length > 0;
+  const isRoutine = view.phase === "bid" || view.phase === "play";
   let text = view.taker == null ? view.prompt : trickTaken(view, view.taker);
   if (panelIsOpen) text = gettext("Your turn.");
-  else if (!mine && view.turn !== null && view.turn !== view.seat) {
+  else if (isRoutine && view.turn !== null && view.turn !== view.seat) {
     text = format(gettext("Waiting for %(name)s…"), { name: seatName(view, view.turn) });
   }
+  if (view.sending) text = gettext("Sending…");
   if (view.status === "paused") text = "";
   line.classList.toggle("my-turn", mine);
+  line.classList.toggle("sending", Boolean(view.sending));
   if (text === prompt && line.matches(".refusal")) return;
   prompt = text;
   restore();

@@ -17,6 +17,7 @@ export class Controls {
   #confirmCards = null;
   #chosen = [];
   #turn = null;
+  element = panel;
 
   constructor(send) {
     this.send = send;

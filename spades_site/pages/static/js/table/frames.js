@@ -40,8 +40,11 @@ function rewind(goal, count, { collected = false } = {}) {
 
 /** The hand on show, played out to its last card, with the score not yet added. */
 function playedOut(shown, previous) {
+  const contracts = previous.summary.map((side) => side.contract);
   return {
     ...passive(shown),
+    contracts,
+    total_bid: contracts.reduce((sum, contract) => sum + (contract ?? 0), 0),
     order: previous.order,
     bids: previous.bids,
     tricks: previous.tricks,
@@ -105,7 +108,6 @@ export function nextStep(shown, target) {
   if (shown.phase !== "waiting" && !shown.scored && target.previous?.number === shown.hand_number) {
     const step = nextInHand(shown, playedOut(shown, target.previous));
     if (step) return step;
-    if (over) return arrive;
     const { scores, display_scores, history, previous } = target;
     return { kind: "summary", frame: { ...passive(shown), scores, display_scores, history, previous, scored: true } };
   }

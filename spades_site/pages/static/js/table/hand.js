@@ -35,7 +35,7 @@ export class Hand {
    * Its `id` names the turn, so that drawing the same turn again keeps what was picked.
    */
   show(view, cards, offer, fresh = []) {
-    if (offer.id !== this.#offer.id) {
+    if (offer.id !== this.#offer.id && !view.sending) {
       this.#raised = null;
       this.#chosen.clear();
     }
@@ -129,7 +129,7 @@ export class Hand {
     if (!playable) return this.listener.onRemark(cardName(card, this.view));
     if (!playable.includes(card)) {
       shake(event.currentTarget.firstChild);
-      return this.listener.onRemark(this.view.why_not[card], true);
+      return this.listener.onRemark(this.view.why_not[card] ?? this.view.prompt, true);
     }
     // A click made by a key has no count, and needs no second press.
     const needsSecondTap = this.#touched && event.detail > 0 && !options.one_tap && this.#raised !== key;
@@ -152,6 +152,7 @@ export class Hand {
     const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
     if (to === undefined || event.altKey) return;
     event.preventDefault();
+    if (at < 0) return this.focus();
     const button = buttons[(to + buttons.length) % buttons.length];
     this.#setTabStop(button);
     button.focus();

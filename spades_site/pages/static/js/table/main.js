@@ -31,7 +31,7 @@ function screenOf(view) {
 function draw(step) {
   const answered = sentAt === null || step.frame.seq > sentAt;
   const mayAct = answered && step.frame.status === "playing";
-  const view = mayAct ? step.frame : { ...step.frame, legal: [], prompt: "" };
+  const view = mayAct ? step.frame : { ...step.frame, legal: [], prompt: "", sending: !answered };
   const screen = screenOf(view);
   const arriving = byId(screen).hidden;
   for (const id of ["lobby", "board", "ending"]) byId(id).hidden = id !== screen;
@@ -67,7 +67,7 @@ function show(step) {
   if (step.kind === "play") sound("card");
   if (step.kind === "collect") sound("trick");
   if (step.kind !== "summary" || document.hidden) return null;
-  showSummary(step.frame);
+  showSummary(step.frame, pacer.target.phase === "over");
   // Only a practice game waits for its player; anywhere else the next hand is already under way.
   const { practice, seat, deadline } = pacer.target;
   return holdOpen(byId("summary"), practice && seat !== null && !deadline ? null : SUMMARY_MS);

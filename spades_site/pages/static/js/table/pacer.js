@@ -38,11 +38,11 @@ export class Pacer {
   }
 
   #pause(step) {
-    const mine = step.kind !== "collect" && step.seat === this.shown.seat && this.shown.legal?.length;
-    if (mine || document.hidden) return 0;
+    const isMyMove = this.shown.legal.length > 0;
+    if (isMyMove || document.hidden) return 0;
     const pause = PAUSE_MS[step.kind] * options.pace;
-    if (this.target.seat !== null && cardsBehind(this.shown, this.target) > FAR_BEHIND) return pause / 4;
+    if (cardsBehind(this.shown, this.target) > FAR_BEHIND) return pause / (this.target.seat === null ? 2 : 4);
     // The player's clock is already running, so the show must not use much of it.
-    return this.target.deadline && this.target.legal?.length ? pause * 0.7 : pause;
+    return this.target.deadline && this.target.legal.length ? pause * 0.7 : pause;
   }
 }

@@ -49,7 +49,8 @@ function sheet(view) {
   );
 }
 
-export function showSummary(view) {
+export function showSummary(view, isLastHand) {
+  byId("summary-done").textContent = isLastHand ? gettext("See the result") : gettext("Next hand");
   byId("summary-title").textContent = handTitle(view);
   fill(byId("summary-body"), handSummary(view));
 }

@@ -31,7 +31,8 @@ function tally(view, seat) {
     if (announcement) return el("span", { class: "said" }, announcementText(announcement));
     return el("span", { class: "silent", "aria-hidden": "true" }, "–");
   }
-  if (bid === null) return el("span", { class: "count" }, trickCount(won));
+  const defendsDummy = view.contracts[view.sides[seat]] === null;
+  if (bid === null || defendsDummy) return el("span", { class: "count" }, trickCount(won));
   const nil = typeof bid === "string";
   const mood = nil ? won > 0 && "failed" : won >= bid && "made";
   return [

@@ -21,6 +21,7 @@ function showPile(view) {
 /** `origin` is where the card of a "play" step comes from, when that is a hand lying face up. */
 export function showTrick({ kind, seat, frame: view }, origin) {
   const keyOf = (play) => `${play.seat} ${play.card}`;
+  area.dataset.seats = view.order.length;
   const wanted = new Set(view.trick.map(keyOf));
   for (const [key, slot] of lying) {
     if (wanted.has(key)) continue;
