@@ -25,19 +25,14 @@ class ErrorSerializer(serializers.Serializer[Any]):
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Refusal):
         fields = {k: [v] if isinstance(v, str) else v for k, v in error.fields.items()}
-        return Response(error_body(error.code, error.detail, fields), error.status)
+        return Response(error_body(error.code, error.detail, fields) | error.extra, error.status)
     if isinstance(error, Http404):
         error = exceptions.NotFound(_("There is nothing at this address that you may see."))
     response = views.exception_handler(error, context)
     if response is None:
         return None
     if isinstance(error, exceptions.ValidationError):
-        fields = {}
-        for path, message in _messages(error.detail, ""):
-            fields.setdefault(path, []).append(message)
-        path, message = next(_messages(error.detail, ""))
-        fields.pop("", None)
-        response.data = error_body("invalid", f"{path}: {message}" if path else message, fields)
+        response.data = _invalid_body(error)
     else:
         detail = response.data["detail"]
         response.data = error_body(detail.code, str(detail))
@@ -52,6 +47,16 @@ def error_body(code: str, detail: str, fields: Mapping[str, Any] | None = None) 
 def no_such_route(request: HttpRequest) -> JsonResponse:
     detail = _("There is no such route. Most end with a slash; /api/docs/ lists them.")
     return JsonResponse(error_body("not_found", detail), status=404)
+
+
+def _invalid_body(error: exceptions.ValidationError) -> dict[str, Any]:
+    messages = list(_messages(error.detail, ""))
+    fields: dict[str, list[str]] = {}
+    for path, message in messages:
+        if path:
+            fields.setdefault(path, []).append(message)
+    path, message = messages[0]
+    return error_body("invalid", f"{path}: {message}" if path else message, fields)
 
 
 def _messages(detail: object, path: str) -> Iterator[tuple[str, str]]:

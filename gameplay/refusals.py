@@ -11,12 +11,19 @@ class Refusal(Exception):
     code = "invalid"
 
     def __init__(
-        self, detail: str, *, code: str | None = None, fields: Mapping[str, object] | None = None
+        self,
+        detail: str,
+        *,
+        code: str | None = None,
+        fields: Mapping[str, object] | None = None,
+        extra: Mapping[str, object] | None = None,
     ) -> None:
+        """`fields` says what is wrong with each input; `extra` is more for a client to act on."""
         super().__init__(detail)
         self.detail = str(detail)
         self.code = code or self.code
         self.fields = dict(fields or {})
+        self.extra = dict(extra or {})
 
 
 class Invalid(Refusal):

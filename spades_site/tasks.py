@@ -7,10 +7,16 @@ from celery import Signature, shared_task
 from django.core.cache import cache
 
 from gameplay.games.owed import owed as owed_by_games
+from tournaments.matches.tasks import owed as owed_by_matches
+from tournaments.standings.tasks import owed as owed_by_standings
 
 logger = logging.getLogger(__name__)
 
-LEDGERS: tuple[Callable[[], Iterable[Signature]], ...] = (owed_by_games,)
+LEDGERS: tuple[Callable[[], Iterable[Signature]], ...] = (
+    owed_by_games,
+    owed_by_matches,
+    owed_by_standings,
+)
 LEASE_SECONDS = 5
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from gameplay.refusals import Forbidden
 from tournaments.players.clubs import require_organizer
-from tournaments.players.models import ORGANIZER_ROLES, Club, Player, SignInLink
+from tournaments.players.models import ORGANIZER_ROLES, ApiToken, Club, Player, SignInLink
 
 
 def link_for(player: Player) -> SignInLink:
@@ -48,5 +48,5 @@ def replace_link(*, club: Club, player: Player, by: Player) -> SignInLink:
     SignInLink.objects.filter(player=player).delete()
     player.set_unusable_password()
     player.save(update_fields=["password"])
-    player.auth_token_set.all().delete()
+    ApiToken.objects.filter(user=player).delete()
     return link_for(player)

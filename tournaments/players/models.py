@@ -147,7 +147,7 @@ def new_link_token() -> str:
 
 
 class SignInLink(models.Model):
-    """How a player without a password signs in. Kept readable so that it can be handed out again."""
+    """How a player with no password signs in. Kept readable, to be handed out again."""
 
     player = models.OneToOneField(Player, models.CASCADE, related_name="link")
     token = models.CharField(max_length=40, unique=True, default=new_link_token)

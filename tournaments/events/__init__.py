@@ -1,0 +1,1 @@
+"""Tournaments, their stages and their entries: all that is settled before anything is drawn."""

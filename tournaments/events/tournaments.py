@@ -1,0 +1,122 @@
+"""Creating a tournament, and changing its settings."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from gameplay.refusals import Conflict, Invalid
+from tournaments.events.changes import lock_as_organizer, record, require_set_up
+from tournaments.events.house_rules import checked_rules
+from tournaments.events.models import Tournament
+from tournaments.events.plans import StageSpec, check_stages, save_stages
+from tournaments.players.clubs import require_organizer
+from tournaments.players.models import Club, Player
+from tournaments.players.names import clean_name
+
+SETTINGS = (
+    "name",
+    "slug",
+    "description",
+    "status",
+    "visibility",
+    "venue",
+    "time_zone",
+    "starts_at",
+    "rules",
+    "auto_advance",
+    "approve_cuts",
+)
+_FIXED_AT_THE_START = ("venue", "rules", "status")
+
+
+@transaction.atomic
+def create_tournament(
+    *, club: Club, stages: Sequence[StageSpec], by: Player, **settings: Any
+) -> Tournament:
+    """`settings` are any of SETTINGS. With no slug, one is made from the name."""
+    require_organizer(by, club.pk)
+    tournament = Tournament(club=club, time_zone=club.time_zone)
+    settings["slug"] = settings.get("slug") or _free_slug(settings["name"])
+    _save_settings(tournament, settings)
+    save_stages(tournament, stages)
+    record(tournament, by, _("Created the tournament."))
+    return tournament
+
+
+@transaction.atomic
+def update_tournament(
+    *,
+    tournament: Tournament,
+    by: Player,
+    stages: Sequence[StageSpec] | None = None,
+    **settings: Any,
+) -> Tournament:
+    tournament = lock_as_organizer(tournament.pk, by)
+    changed = _save_settings(tournament, settings)
+    if stages is None or list(stages) == [StageSpec.of(s) for s in tournament.stages.all()]:
+        check_stages(tournament, list(tournament.stages.all()), None)
+    elif tournament.status in (Tournament.Status.FINISHED, Tournament.Status.CANCELLED):
+        raise Conflict(_("The tournament is over, so its stages cannot change."))
+    else:
+        save_stages(tournament, stages)
+        changed.append("stages")
+    _require_entries_to_fit(tournament)
+    if changed:
+        record(tournament, by, _("Changed: %s.") % ", ".join(changed).replace("_", " "))
+    return tournament
+
+
+@transaction.atomic
+def delete_tournament(*, tournament: Tournament, by: Player) -> None:
+    tournament = lock_as_organizer(tournament.pk, by)
+    require_set_up(tournament, _("Only a tournament that never started can be deleted."))
+    tournament.delete()
+
+
+def _save_settings(tournament: Tournament, settings: dict[str, Any]) -> list[str]:
+    if unknown := settings.keys() - set(SETTINGS):
+        raise TypeError(f"Not settings of a tournament: {sorted(unknown)}")
+    if "rules" in settings:
+        settings["rules"] = checked_rules(settings["rules"]).to_json()
+    if "name" in settings:
+        settings["name"] = clean_name(settings["name"])
+    changed = [name for name, value in settings.items() if getattr(tournament, name) != value]
+    for name in set(changed).intersection(_FIXED_AT_THE_START):
+        require_set_up(tournament, _("The %s can no longer be changed.") % name)
+    for name in changed:
+        setattr(tournament, name, settings[name])
+    if "status" in changed and not tournament.is_being_set_up:
+        sentence = _("The status can be set to draft or open. Start or cancel it for the others.")
+        raise Invalid(sentence, fields={"status": sentence})
+    try:
+        tournament.clean_fields()
+        with transaction.atomic():
+            tournament.save()
+    except ValidationError as error:
+        name, messages = next(iter(error.message_dict.items()))
+        raise Invalid(f"{name}: {messages[0]}", fields=error.message_dict) from error
+    except IntegrityError as error:
+        sentence = _("Another tournament already has the short name “%s”.") % tournament.slug
+        raise Invalid(sentence, fields={"slug": sentence}) from error
+    return changed
+
+
+def _require_entries_to_fit(tournament: Tournament) -> None:
+    entry = tournament.entries.first()
+    if entry and (size := entry.places.count()) != tournament.team_size:
+        sentence = _(
+            "These rules and stages need entries of %(needed)d, and the tournament has entries of "
+            "%(size)d. Remove its entries first."
+        )
+        raise Invalid(sentence % {"needed": tournament.team_size, "size": size})
+
+
+def _free_slug(name: str) -> str:
+    stem = slugify(name)[:44].strip("-") or "tournament"
+    taken = set(Tournament.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+    numbered = (f"{stem}-{number}" for number in range(2, len(taken) + 2))
+    return next(slug for slug in (stem, *numbered) if slug not in taken)

@@ -1,0 +1,176 @@
+"""Changing who is in a tournament, before its start or after."""
+
+import secrets
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from gameplay.refusals import Conflict, Invalid
+from tournaments import formats
+from tournaments.events.changes import lock_as_organizer, lock_tournament, record, require_running
+from tournaments.events.entries import Team, create_entries
+from tournaments.events.models import Entry, Tournament
+from tournaments.matches import corrections, drawing, progress
+from tournaments.matches.claims import format_refusals
+from tournaments.matches.models import Match, Side, Starter
+from tournaments.matches.settling import settle
+from tournaments.matches.state import read_current, read_stage, source_columns
+from tournaments.players.clubs import require_organizer
+from tournaments.players.models import Player
+
+
+@transaction.atomic
+def enter_teams(
+    *, tournament: Tournament, teams: Sequence[Team], by: Player, recognise: bool = False
+) -> list[Entry]:
+    """After the start, a team is let in only if the draw has room for it.
+
+    With `recognise`, a player's name is taken to mean the club's member of that name.
+    """
+    tournament = lock_as_organizer(tournament.pk, by)
+    if not tournament.is_being_set_up:
+        require_running(tournament)
+    entries = create_entries(tournament, teams, recognise=recognise)
+    record(tournament, by, *(_("Entered %s.") % entry.name for entry in entries))
+    if not tournament.is_being_set_up:
+        for entry in entries:
+            entry.seed = (tournament.entries.aggregate(last=Max("seed"))["last"] or 0) + 1
+            entry.save(update_fields=["seed"])
+            _seat_late(tournament, entry, needs_bye=False)
+    return entries
+
+
+@transaction.atomic
+def buy_back(*, entry: Entry, by: Player) -> None:
+    """Give an entry that is out another life, in a bye whose next match has not begun."""
+    tournament = lock_as_organizer(entry.tournament_id, by)
+    require_running(tournament)
+    entry.refresh_from_db()
+    if entry.status != Entry.Status.ACTIVE:
+        raise Conflict(_("%s has left the tournament. Reinstate them first.") % entry.name)
+    record(tournament, by, _("%s bought back in.") % entry.name)
+    _seat_late(tournament, entry, needs_bye=True)
+
+
+@transaction.atomic
+def reseed(*, tournament: Tournament, order: Sequence[int] | None, by: Player) -> Tournament:
+    """Seed by a list of entry ids, or with None at random. A draw with no result is made again."""
+    tournament = lock_as_organizer(tournament.pk, by)
+    entries = {entry.pk: entry for entry in tournament.entries.filter(status=Entry.Status.ACTIVE)}
+    started = not tournament.is_being_set_up
+    if started:
+        state = read_current(tournament)
+        if state.stage.number > 1 or any(progress.has_result(state, key) for key in state.matches):
+            raise Conflict(_("A result is in, so the seeds cannot change."), code="has_result")
+        require_running(tournament)
+    if order is None:
+        order = secrets.SystemRandom().sample(list(entries), len(entries))
+    if sorted(order) != sorted(entries):
+        sentence = _("List each of the %d active entries once.") % len(entries)
+        raise Invalid(sentence, fields={"order": sentence})
+    progress.save_seeds(tournament, [entries[entry_id] for entry_id in order])
+    record(tournament, by, _("Changed the seeding."))
+    if started:
+        drawing.take_back_stage(state.stage)
+        progress.draw_first_stage(tournament, by)
+    return tournament
+
+
+@transaction.atomic
+def withdraw(*, entry: Entry, by: Player, disqualified: bool = False, annul: bool = False) -> Entry:
+    """Its remaining matches are forfeits. With `annul`, none of its matches counts for anyone."""
+    tournament = lock_as_organizer(entry.tournament_id, by)
+    entry.refresh_from_db()
+    status = Entry.Status.DISQUALIFIED if disqualified else Entry.Status.WITHDRAWN
+    if (entry.status, entry.annulled) == (status, annul):
+        return entry
+    started = not tournament.is_being_set_up
+    if started:
+        require_running(tournament, or_finished=disqualified)
+    last_start = entry.starts.select_related("stage").order_by("stage__number").last()
+    if annul:
+        _require_annullable(tournament, last_start)
+    if entry.status == Entry.Status.ACTIVE:
+        entry.withdrawn_in = last_start.stage.number if last_start else 1
+        so_far = tournament.entries.aggregate(last=Max("withdrawal_order"))["last"]
+        entry.withdrawal_order = (so_far or 0) + 1
+    entry.status, entry.annulled = status, annul or entry.annulled
+    entry.save()
+    sentence = _("Disqualified %s.") if disqualified else _("Withdrew %s.")
+    annulled = _(" Its results are annulled.") if annul else ""
+    record(tournament, by, sentence % entry.name + annulled)
+    if started:
+        settle(tournament)
+    return entry
+
+
+@transaction.atomic
+def reinstate(*, entry: Entry, by: Player, void_later: bool = False) -> Entry:
+    """Take back a withdrawal. The matches that it forfeited are to be played after all."""
+    tournament = lock_as_organizer(entry.tournament_id, by)
+    entry.refresh_from_db()
+    if entry.status == Entry.Status.ACTIVE:
+        return entry
+    before = None
+    if not tournament.is_being_set_up:
+        require_running(tournament, or_finished=True)
+        before = read_stage(tournament, tournament.stages.get(number=entry.withdrawn_in or 1))
+    entry.status, entry.annulled = Entry.Status.ACTIVE, False
+    entry.withdrawn_in = entry.withdrawal_order = None
+    entry.save()
+    record(tournament, by, _("Reinstated %s.") % entry.name)
+    if before and not entry.starts.exists():
+        _seat_late(tournament, entry, needs_bye=False)
+    elif before:
+        corrections.follow(tournament, before, corrections.Later.VOID if void_later else None)
+        settle(tournament, before.stage.number)
+    return entry
+
+
+@transaction.atomic
+def set_resting(*, entry: Entry, resting: bool, by: Player) -> Entry:
+    """In open play, step out of the queue or rejoin it at the back. Its own players may."""
+    own = entry.places.filter(player=by).exists()
+    tournament = lock_tournament(entry.tournament_id)
+    if not own:
+        require_organizer(by, tournament.club_id)
+    require_running(tournament)
+    if not read_current(tournament).format.has_queue:
+        raise Conflict(_("Only open play has a queue to rest from."))
+    entry.refresh_from_db()
+    if entry.resting != resting:
+        entry.resting, entry.queued_at = resting, timezone.now()
+        entry.save(update_fields=["resting", "queued_at"])
+        record(tournament, by, (_("%s is resting.") if resting else _("%s is back.")) % entry.name)
+    return entry
+
+
+def _require_annullable(tournament: Tournament, last_start: Starter | None) -> None:
+    if last_start is None or not formats.FORMATS[last_start.stage.format].can_annul:
+        raise Invalid(_("Results can be annulled only in a round robin that has started."))
+    later = tournament.stages.filter(number__gt=last_start.stage.number)
+    if later.exclude(started_at=None).exists():
+        raise Conflict(_("The next stage has begun, so these results can no longer be annulled."))
+
+
+def _seat_late(tournament: Tournament, entry: Entry, *, needs_bye: bool) -> None:
+    state = read_current(tournament)
+    byes = formats.open_byes(state.facts)
+    joins_later_rounds = not needs_bye and formats.admits_late_entry(state.facts)
+    if not (byes or joins_later_rounds) or (state.stage.number > 1 and not needs_bye):
+        raise Conflict(_("The draw has no free bye or later round to take."), code="no_room")
+    seed = len(state.field_ids) + 1
+    starter = Starter.objects.get_or_create(stage=state.stage, entry=entry, defaults={"seed": seed})
+    if byes:
+        state = read_current(tournament)
+        key, index = byes[0]
+        with format_refusals():
+            fixture = formats.take_bye(state.facts, byes[0], starter[0].seed)
+        match_id = state.matches[key].id
+        Match.objects.filter(pk=match_id).update(bye=None)
+        columns = source_columns(fixture.sources[index])
+        Side.objects.update_or_create(match_id=match_id, index=index, defaults=columns)
+    settle(tournament)

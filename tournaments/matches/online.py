@@ -1,0 +1,101 @@
+"""Opening and closing the online tables of matches."""
+
+from collections.abc import Collection
+
+from django.db import IntegrityError, transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from gameplay.games.models import Game
+from gameplay.games.services import SeatPlan, abandon_game, create_game
+from tournaments.events.models import Tournament
+from tournaments.events.people import People, Who
+from tournaments.formats import FORMATS
+from tournaments.formats.model import Plan
+from tournaments.matches.appearances import expected_lineup, save_appearances
+from tournaments.matches.claims import table_rules
+from tournaments.matches.models import Appearance, Match, MatchGame, Side
+from tournaments.players.models import Player
+
+FILLER_BOT = "standard"
+
+
+def due_to_open() -> QuerySet[Match]:
+    """Called online matches that have no game going, and no player who is at another table."""
+    going = MatchGame.objects.filter(match=OuterRef("pk"), state=MatchGame.State.OPEN)
+    elsewhere = Appearance.objects.filter(live=True).exclude(side__match=OuterRef("pk"))
+    substituted = Match.objects.filter(pk=OuterRef("pk"), substitutions__isnull=False)
+    busy = elsewhere.filter(player__places__entry__sides__match=OuterRef("pk"))
+    return Match.objects.filter(
+        Q(starts_at=None) | Q(starts_at__lte=timezone.now()),
+        ~Exists(going),
+        # Who is busy is harder to say with a substitute, so leave that to the constraint.
+        ~Exists(busy) | Exists(substituted),
+        called=True,
+        status__in=[Match.Status.READY, Match.Status.PLAYING],
+        tournament__status=Tournament.Status.RUNNING,
+        tournament__venue=Tournament.Venue.ONLINE,
+    )
+
+
+def open_table(tournament: Tournament, plan: Plan, match: Match) -> bool:
+    """Open the match's next game, unless one of its players is in a match somewhere else."""
+    try:
+        with transaction.atomic():
+            lineup = _seat_players(tournament, match)
+    except IntegrityError:
+        return False
+    rules = table_rules(plan, match.round.rule_set)
+    seats = {
+        seat: SeatPlan(player.name, player.pk, player.bot_level or None)
+        for side, players in lineup
+        for seat, player in zip(rules.side_seats[side.index], players, strict=True)
+    }
+    same_deals = FORMATS[plan.format].same_deals
+    played = match.games.filter(state=MatchGame.State.COUNTED).count()
+    game = create_game(
+        rules=rules,
+        seats=[seats[seat] for seat in sorted(seats)],
+        kind=Game.Kind.MATCH,
+        side_names=[_name(side, players) for side, players in lineup],
+        seed=bytes(match.round.deal_seed or b"") or None,
+        use_nonces=not same_deals,
+        # The draw shares side 0 out evenly, and with it the first deal.
+        first_dealer=(match.round.number - 1 if same_deals else played) % rules.seats,
+    )
+    MatchGame.objects.create(match=match, game=game)
+    return True
+
+
+def close_tables(match_ids: Collection[int]) -> None:
+    """Stop these matches' games, and free their players for other matches."""
+    if not match_ids:
+        return
+    going = MatchGame.objects.filter(match__in=match_ids, state=MatchGame.State.OPEN)
+    for link in going.select_related("game"):
+        abandon_game(game=link.game, reason=_("The match was decided or changed elsewhere."))
+    going.update(state=MatchGame.State.DROPPED)
+    seated = Appearance.objects.filter(side__match__in=match_ids)
+    seated.filter(side__match__pinned=False).delete()
+    seated.update(live=False)
+
+
+def _seat_players(tournament: Tournament, match: Match) -> list[tuple[Side, list[Player]]]:
+    if Appearance.objects.filter(side__match=match).update(live=True):
+        sides = match.sides.prefetch_related("appearances__player", "members__entry")
+        return [(side, [each.player for each in side.appearances.all()]) for side in sides]
+    lineup = expected_lineup(match.pk)
+    if any(side.bots for side, _players in lineup):
+        people = People(tournament.club, recognise=False)
+        for side, players in lineup:
+            players += [people.find(Who(bot=FILLER_BOT)) for _seat in range(side.bots)]
+        people.save()
+    save_appearances(lineup, live=True)
+    return lineup
+
+
+def _name(side: Side, players: list[Player]) -> str:
+    entries = [member.entry.name for member in side.members.all()]
+    fillers = [player.name for player in players[len(players) - side.bots :]]
+    return " & ".join(entries + fillers)

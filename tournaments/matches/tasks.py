@@ -1,0 +1,27 @@
+from typing import Any
+from uuid import UUID
+
+from celery import Signature, shared_task
+
+from tournaments.matches import advancing
+from tournaments.matches.models import MatchGame
+
+
+@shared_task(name="matches.advance")
+def advance(tournament_id: int) -> None:
+    while advancing.tournaments_behind(tournament_id) and advancing.advance(tournament_id):
+        pass
+
+
+def owed() -> list[Signature]:
+    return [advance.si(tournament_id) for tournament_id in advancing.tournaments_behind()]
+
+
+def queue_after_change(tournament_id: int, **signal: Any) -> None:
+    advance.delay(tournament_id)
+
+
+def queue_after_game(game_id: UUID, **signal: Any) -> None:
+    links = MatchGame.objects.filter(game=game_id)
+    for tournament_id in links.values_list("match__tournament", flat=True):
+        advance.delay(tournament_id)

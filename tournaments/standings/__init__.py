@@ -1,0 +1,1 @@
+"""Standings, counted by a task and stored as finished JSON."""

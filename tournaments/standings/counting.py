@@ -1,0 +1,108 @@
+"""Counting a tournament's standings afresh, and storing them."""
+
+from collections import defaultdict
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from tournaments import formats
+from tournaments.events.changes import lock_tournament, touch
+from tournaments.events.models import Tournament
+from tournaments.matches.models import Adjustment
+from tournaments.matches.state import read_stages
+from tournaments.standings.models import Standings
+
+Json = dict[str, Any]
+
+
+def stale_tournaments() -> QuerySet[Tournament]:
+    counted = Standings.objects.filter(
+        tournament=OuterRef("pk"), stage=Standings.OVERALL, version=OuterRef("history_revision")
+    )
+    return Tournament.objects.filter(~Exists(counted))
+
+
+def recount(tournament_id: int) -> None:
+    """The facts are read under the lock, but ranked outside it, so that play need not wait."""
+    with transaction.atomic():
+        tournament = lock_tournament(tournament_id)
+        states = read_stages(tournament)
+        entries = list(tournament.entries.prefetch_related("places__player"))
+        adjustments = list(Adjustment.objects.filter(stage__tournament=tournament))
+
+    names = {entry.pk: entry.name for entry in entries}
+    described = {
+        entry.pk: {
+            "id": entry.pk,
+            "name": entry.name,
+            "players": [player.name for player in entry.players],
+            "status": entry.status,
+        }
+        for entry in entries
+    }
+    numbers = {state.stage.pk: state.stage.number for state in states}
+    adjusted: dict[tuple[int, int], list[Json]] = defaultdict(list)
+    for each in adjustments:
+        note = {"points": each.points, "reason": each.reason}
+        adjusted[numbers.get(each.stage_id, 0), each.entry_id].append(note)
+
+    def as_json(row: formats.Row, stage: int) -> Json:
+        return _row(row, stage, described[row.entry], adjusted.get((stage, row.entry), []))
+
+    facts = [state.facts for state in states]
+    tables = {
+        number: [as_json(row, number) for row in formats.rank(stage, names)]
+        for number, stage in enumerate(facts, start=1)
+    }
+    tables[Standings.OVERALL] = (
+        tables[1]
+        if len(facts) == 1
+        else [as_json(row, row.stage) for row in formats.overall(facts, names)]
+    )
+    winner = formats.champion(facts) if tournament.status == Tournament.Status.FINISHED else None
+    _store(tournament, tables, described[winner] if winner else None)
+
+
+def _row(row: formats.Row, stage: int, entry: Json, adjustments: list[Json]) -> Json:
+    return {
+        "rank": row.rank,
+        "group": row.group,
+        "stage": stage,
+        "entry": entry,
+        "played": row.played,
+        "wins": row.wins,
+        "draws": row.draws,
+        "losses": row.losses,
+        "points": row.points,
+        "points_for": row.points_for,
+        "points_against": row.points_against,
+        "matchpoints": row.matchpoints,
+        "adjustments": adjustments,
+        "tiebreaks": dict(row.tiebreaks),
+        "decided_by": row.decided_by,
+        "reason": row.reason,
+        "working": {name: list(lines) for name, lines in row.working.items()},
+    }
+
+
+@transaction.atomic
+def _store(counted: Tournament, tables: dict[int, list[Json]], champion: Json | None) -> None:
+    tournament = lock_tournament(counted.pk)
+    if tournament.standings.filter(version__gte=counted.history_revision).exists():
+        return
+    tournament.standings.all().delete()
+    Standings.objects.bulk_create(
+        Standings(
+            tournament=tournament,
+            stage=stage,
+            version=counted.history_revision,
+            status=counted.status,
+            rows=rows,
+            champion=champion,
+            updated_at=timezone.now(),
+        )
+        for stage, rows in tables.items()
+    )
+    touch(tournament)
