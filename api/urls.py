@@ -3,9 +3,10 @@ from csp.decorators import csp_update
 from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
+from api import games
 from api.errors import no_such_route
 
-version_1: list = []
+version_1 = [*games.urlpatterns]
 
 # Swagger UI sets styles inline.
 docs = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(

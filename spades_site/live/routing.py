@@ -9,9 +9,10 @@ async def _no_such_socket(scope: Event, receive: Receive, send: Send) -> None:
     await send({"type": "websocket.close"})
 
 
+# Channels borrows Django's `path`, whose stubs know only of views.
 application = URLRouter(
     [
-        path("ws/games/<uuid:game_id>/", game_socket),
-        re_path("", _no_such_socket),
+        path("ws/games/<uuid:game_id>/", game_socket),  # type: ignore[arg-type, list-item]
+        re_path("", _no_such_socket),  # type: ignore[arg-type, list-item]
     ]
 )

@@ -29,21 +29,6 @@ class OtherSeat(NamedTuple):
     is_partner: bool
 
 
-def preset_groups() -> list[PresetGroup]:
-    presets = list(PRESETS.values())
-    usual = PRESETS["standard"].rules.seating
-    return [
-        PresetGroup(
-            gettext("Four players, in partnerships"),
-            [preset for preset in presets if preset.rules.seating is usual],
-        ),
-        PresetGroup(
-            gettext("Other tables"),
-            [preset for preset in presets if preset.rules.seating is not usual],
-        ),
-    ]
-
-
 def _seat_value(rules: RuleSet, index: int) -> str:
     return f"{rules.seating.value}-{index}"
 
@@ -123,7 +108,18 @@ class PlayForm(forms.Form):
 
     @property
     def preset_groups(self) -> list[PresetGroup]:
-        return preset_groups()
+        presets = list(PRESETS.values())
+        usual = PRESETS["standard"].rules.seating
+        return [
+            PresetGroup(
+                gettext("Four players, in partnerships"),
+                [preset for preset in presets if preset.rules.seating is usual],
+            ),
+            PresetGroup(
+                gettext("Other tables"),
+                [preset for preset in presets if preset.rules.seating is not usual],
+            ),
+        ]
 
     @property
     def seatings(self) -> dict[str, list[OtherSeat]]:

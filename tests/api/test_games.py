@@ -5,7 +5,7 @@ from rest_framework.test import APIClient
 
 from api.game_shapes import GameRecordSerializer, GameViewSerializer
 from gameplay.games.models import Game
-from tests.gameplay.games.tables import ONE_HAND, an_action, make_people
+from tests.gameplay.games.tables import ONE_HAND, an_action, make_people, play_out, started_game
 from tournaments.players.tokens import create_token
 
 BOT = {"bot": "standard"}
@@ -118,3 +118,14 @@ def test_a_bad_game_is_refused_by_name(db, body, words):
 
 def test_an_unknown_game_is_not_found(db):
     assert refusal(APIClient().get(f"/api/v1/games/{uuid.uuid4()}/")) == (404, "not_found")
+
+
+def test_a_match_outside_any_event_is_hidden_from_all_but_its_players(people, clients, client):
+    game = started_game(people[:1], kind="match")
+    play_out(game, people)
+    url, stranger = f"/api/v1/games/{game.pk}/", clients[1]
+    answers = [stranger.get(url + route) for route in ("", "record/")]
+    answers += [stranger.post(url + route) for route in ("sit/", "bots/", "moves/")]
+    answers += [client.get(f"/games/{game.pk}/"), client.post(f"/games/{game.pk}/join/")]
+    assert {answer.status_code for answer in answers} == {404}
+    assert clients[0].get(url + "record/").json()["seed"] is None

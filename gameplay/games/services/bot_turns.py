@@ -1,17 +1,23 @@
 import hmac
+import logging
 import random
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from uuid import UUID
 
 from gameplay import bots
 from gameplay import rules as engine
 from gameplay.refusals import NotFound
+from gameplay.rules.actions import Choose
 
 from .. import clock, store
 from ..draft import Draft, Outpaced
 from ..models import LogEntry
 from ..snapshot import Snapshot
 from .timekeeping import keep_time
+
+logger = logging.getLogger(__name__)
 
 
 def play_bots(*, game_id: UUID, seq: int) -> None:
@@ -51,5 +57,20 @@ def add_bot_move(draft: Draft, level: str) -> None:
     assert snapshot.state is not None
     # The label keeps this stream apart from the shuffles, which use the same key.
     rng = random.Random(hmac.digest(snapshot.setup.seed, b"bot move %d" % snapshot.seq, "sha256"))
-    action = bots.choose(level, engine.view(snapshot.state, snapshot.turn), rng)
-    draft.add(LogEntry.Kind.MOVE, seat=snapshot.turn, bot_level=level, data=action.to_json())
+    view = engine.view(snapshot.state, snapshot.turn)
+    add = partial(draft.add, LogEntry.Kind.MOVE, seat=snapshot.turn, bot_level=level)
+    try:
+        add(data=bots.choose(level, view, rng).to_json())
+    except Exception:
+        # A retry would draw the same numbers and fail alike, stalling the table and its event.
+        logger.exception(
+            "The %s bot failed in game %s at %d", level, snapshot.setup.id, snapshot.seq
+        )
+        add(data=_any_legal_action(view).to_json())
+
+
+def _any_legal_action(view: engine.View) -> engine.Action:
+    action = view.legal[0]
+    if isinstance(action, Choose) and view.hand:
+        return replace(action, cards=view.hand[: action.choose])
+    return action

@@ -3,6 +3,7 @@
 import re
 
 from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.models import AnonymousUser
 
 from gameplay import bots
 from gameplay.refusals import Conflict, Forbidden, Invalid
@@ -64,7 +65,9 @@ def _take_open_seat(draft: Draft, user: AbstractBaseUser, name: str | None) -> i
     return index
 
 
-def fill_with_bots(*, game: Game, by: AbstractBaseUser, level: str = STAND_IN_LEVEL) -> Snapshot:
+def fill_with_bots(
+    *, game: Game, by: AbstractBaseUser | AnonymousUser, level: str = STAND_IN_LEVEL
+) -> Snapshot:
     """Gives every seat that is still open to a bot."""
     if game.host_id is None or game.host_id != by.pk:
         raise Forbidden("Only the host can fill the open seats with bots.", code="not_host")

@@ -5,11 +5,13 @@ import pytest
 import time_machine
 from django.utils import timezone
 
+from gameplay import bots
 from gameplay.games import services
 from gameplay.games.owed import owed
 from gameplay.games.selectors import game_record, game_sheet, game_view, live_scores
 from gameplay.refusals import Conflict
 from gameplay.rules import PRESETS, score_sheet
+from gameplay.rules.actions import Look
 from tests.gameplay.games.tables import BOT, SEED, new_game, started_game, take_turn
 
 TWO_HANDS = {"ending": {"max_hands": 2, "tie": "draw"}}
@@ -64,7 +66,9 @@ def test_the_same_seed_gives_the_same_game(people):
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-def test_bots_finish_every_preset_and_the_sheet_scores_as_the_game_did(transactional_db, preset):
+def test_bots_finish_every_preset_and_the_sheet_scores_as_the_game_did(
+    transactional_db, preset, caplog
+):
     seats = [BOT] * PRESETS[preset].rules.seats
     rules = {"preset": preset, **TWO_HANDS}
     game = services.create_game(rules=rules, seats=seats, kind="match", seed=SEED)
@@ -72,6 +76,14 @@ def test_bots_finish_every_preset_and_the_sheet_scores_as_the_game_did(transacti
     assert view["status"] == "finished"
     assert [side["score"] for side in scored["hands"][-1]] == [s["score"] for s in view["scores"]]
     assert scored["winner"] == view["winner"]
+    assert caplog.text == ""
+
+
+def test_a_bot_that_fails_is_reported_and_the_game_goes_on(people, monkeypatch, caplog):
+    monkeypatch.setattr(bots, "choose", lambda level, view, rng: Look())
+    game = new_game([], rules={**TWO_HANDS, "deck": {"pass_cards": 3}})
+    assert game_view(game, None)["status"] == "finished"
+    assert "The standard bot failed" in caplog.text
 
 
 def test_the_record_reveals_the_seed_that_was_promised(people):

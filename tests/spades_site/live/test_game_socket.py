@@ -127,8 +127,9 @@ def test_a_session_signs_in_from_this_site_only(url, people, join):
             join(Cookie=cookie, Origin=origin)
 
 
-def test_an_unknown_token_game_or_address_is_refused(url, game):
-    for game_id, token in [(game.pk, "0" * 64), (uuid.uuid4(), None), ("latest", None)]:
+def test_an_unknown_token_and_a_game_that_may_not_be_watched_are_refused(url, people, game):
+    hidden = [started_game(people, kind="match").pk, uuid.uuid4(), "latest"]
+    for game_id, token in [(game.pk, "0" * 64), *((game_id, None) for game_id in hidden)]:
         with pytest.raises(InvalidStatus, match="403"):
             Socket(url, game_id, token)
 
