@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from gameplay.rules import Action, Card, Pack, View, pack_for
+from gameplay.rules import Action, Card, View, pack_for
 from gameplay.rules.actions import Choose, Discard, Draw, Give
 from gameplay.rules.cards import SPADES
 
-from .evaluation import appraiser
+from .evaluation import appraiser, strength
 from .nil_odds import nil_chance
 from .seat import is_nil, my_hand, my_partner, my_side, offered
 
@@ -58,13 +58,6 @@ def give(view: View) -> Action:
         return worth if helps else -worth
 
     return max(offered(view, Give), key=gain)
-
-
-def strength(pack: Pack, card: Card) -> float:
-    """Roughly the tricks that a card is worth, with nothing known of the rest of the hand."""
-    suit = pack.suit[card]
-    above = len(pack.ranks[suit]) - pack.rank[card]
-    return 0.5 + 0.5 * 0.8**above if suit == SPADES else 0.9 * 0.65**above
 
 
 def _keep_best(view: View, count: int, worth: Callable[[Hand], float], *, from_top: bool) -> Hand:

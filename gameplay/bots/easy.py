@@ -8,7 +8,7 @@ from gameplay.rules.actions import Announce, Answer, Bid, Choose, Continue, Draw
 from gameplay.rules.cards import SPADES
 from gameplay.rules.choices import Seating
 
-from .card_choices import strength
+from .evaluation import strength
 from .seat import is_nil, my_hand, my_partner, offered, partner_of
 
 # How often the beginner plays a card without thinking.
@@ -38,6 +38,8 @@ def _count_tricks(view: View) -> float:
     pack = pack_for(view.rules)
     worths = [strength(pack, card) for card in my_hand(view)]
     typical = sum(strength(pack, card) for card in pack.cards) / len(pack.cards) * len(worths)
+    if view.rules.seating is Seating.TWO:
+        typical *= 1.5  # Both players have picked their cards.
     return sum(worths) / typical * view.tricks_in_hand / view.rules.hands
 
 

@@ -7,7 +7,7 @@ from gameplay.rules.choices import CallName
 from .table import Table
 
 # A card this likely to stand is treated as a winner.
-GOOD = 0.6
+GOOD = 0.7
 
 
 class Trick:
@@ -37,9 +37,10 @@ def follow_to_win(table: Table, trick: Trick) -> Card:
         standing = table.stands(trick.best, trick.led)
         improves = standing < GOOD and chances[winner] - standing > 0.3
         return winner if improves else cheapest(table, trick.under or trick.over)
-    if chances[winner] >= GOOD:
+    helped = table.partner in table.to_play and table.partner not in table.nils
+    if chances[winner] >= GOOD and (trick.void or not helped or not table.higher(winner)):
         return winner
-    if table.partner in table.to_play and table.partner not in table.nils:
+    if helped:
         return trick.over[0] if trick.void else _second_hand(table, trick)
     # Nobody is left to help, so the opponents must at least pay for the trick.
     return winner if best > 0.15 else trick.over[0]

@@ -8,8 +8,8 @@ from .seat import is_last_hand, is_nil, my_side
 from .stakes import bag_worth, overtricks_allowed
 from .table import Table
 
-# With no more spare tricks than this in the hand, a set is tried whatever cards I hold.
-TIGHT = 1
+# A set that costs no more bags than this is tried whatever cards I hold.
+CHEAP_SET = 2
 
 
 def tricks_needed(view: View, side: Side) -> int:
@@ -45,16 +45,13 @@ def wants_tricks(table: Table) -> bool:
 
 def sure_tricks(table: Table) -> int:
     """Spades that will win whenever they are played, or once those above them are gone."""
-    spades = table.mine(SPADES)
-    higher = [table.higher(card) for card in spades]
-    return (
-        max((place + 1 - above for place, above in enumerate(higher)), default=0) if spades else 0
-    )
+    spades = enumerate(table.mine(SPADES), start=1)
+    return max([0, *(held - table.higher(card) for held, card in spades)])
 
 
 def likely_tricks(table: Table) -> float:
     spades = table.mine(SPADES)
-    sure = max(0, sure_tricks(table))
+    sure = sure_tricks(table)
     tops = sum(table.suit[card] != SPADES and not table.higher(card) for card in table.hand)
     return sure + 0.45 * (len(spades) - sure) + 0.55 * tops
 
@@ -87,7 +84,7 @@ def _set_is_on(table: Table, needed: int, allowed: int | None) -> bool:
     # With several rivals, setting one helps the rest as much as me, while the bags are mine alone.
     if len(view.scores) > 2 and view.rules.scoring.bag_points < 0:
         return overtricks <= 1 and needed > 0
-    if overtricks <= TIGHT + 1:
+    if overtricks <= CHEAP_SET:
         return True
     partners = 0.0
     if table.partner is not None and table.partner not in table.nils:

@@ -39,7 +39,9 @@ def _side_lead(table: Table, cards: list[Card]) -> tuple[float, Card]:
     above = table.higher(top)
     backed = len(cards) > 1 and table.higher(cards[1]) == above
     if not above and unruffed > 0.5:
-        return (0.6 + 0.3 * backed) * unruffed, top
+        # An ace on its own catches more when somebody else opens the suit.
+        opened = any(table.suit[card] == suit for card in table.played)
+        return (0.1 + 0.6 * (backed or opened)) * unruffed, top
     rating = -0.5 * (1 - unruffed)
     if table.partner is not None:
         rating += table.ruffs(table.partner, suit) * (0.3 + 0.7 * unruffed)

@@ -20,9 +20,11 @@ def nil_chance(judge: Appraiser, hand: Iterable[Card], *, covered: bool) -> floa
     sides = 1.0
     for suit, cards in suits.items():
         sides *= _side_suit_safe(judge, judge.holding(suit, cards), covered)
+    if judge.must_beat:
+        return (spades * sides) ** 1.2
     # A short suit lets dangerous cards of the other side suits be thrown away.
     shortest = min(map(len, suits.values()))
-    return spades * sides ** {0: 0.6, 1: 0.8}.get(shortest, 1.0)
+    return spades**0.9 * sides ** {0: 0.5, 1: 0.6, 2: 0.9}.get(shortest, 1.1)
 
 
 def _lowness(holding: Holding, place: int) -> float:

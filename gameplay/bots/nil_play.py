@@ -7,7 +7,7 @@ from gameplay.rules import Card, Seat
 from gameplay.rules.cards import SPADES
 
 from .following import Trick, cheapest, most_dangerous
-from .goals import likely_tricks, tricks_needed
+from .goals import likely_tricks, tricks_needed, wants_tricks
 from .seat import my_side
 from .table import Table
 
@@ -20,6 +20,10 @@ def lead_as_nil(table: Table) -> Card:
             helps = seat == table.partner and seat not in table.nils
             taken = table.can_beat if helps else table.forced_over
             wins *= 1 - taken(seat, card, suit)
+        # The lowest card of a suit is what keeps its higher cards safe, so it is dear to spend.
+        held = table.mine(suit)
+        if len(held) > 1 and card == held[-1]:
+            wins += 0.3 * (table.lower(held[-2]) / max(1, len(table.unseen[suit]))) ** 4
         return wins
 
     return min(table.legal, key=risk)
@@ -80,7 +84,10 @@ def lead_to_attack(table: Table, nil: Seat) -> Card | None:
 
 def follow_to_attack(table: Table, trick: Trick, nil: Seat) -> Card | None:
     if trick.winner == nil:
-        return most_dangerous(table, trick.under) if trick.under else None
+        if not trick.under:
+            return None
+        spare = cheapest if trick.void and wants_tricks(table) else most_dangerous
+        return spare(table, trick.under)
     if nil not in table.to_play or not _can_afford_to_duck(table):
         return None
     if table.forced_over(nil, trick.best, trick.led) < 0.08:

@@ -9,7 +9,7 @@ from .evaluation import appraiser
 from .seat import is_nil, my_hand, my_partner, my_seat
 
 # Players bid a little under what they expect to take.
-CAUTION = 0.45
+CAUTION = 0.3
 # How much of a table's shortage or surplus of tricks falls to each hand.
 SHARE = 0.2
 NIL_TAKES = 0.3
@@ -30,7 +30,7 @@ class Outlook:
 def outlook(view: View, *, ruffing: bool = True) -> Outlook:
     judge = appraiser(view.rules)
     me, partner = my_seat(view), my_partner(view)
-    mine = judge.expected(my_hand(view), ruffing=ruffing)
+    mine = judge.expected(my_hand(view), view.discarded, ruffing=ruffing)
     usual = (judge.tricks - mine) / judge.others
     shown = {seat: _shown(view, seat, usual) for seat in view.order if seat != me}
     surplus = judge.tricks - mine - sum(shown.values())

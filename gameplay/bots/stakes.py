@@ -10,6 +10,8 @@ from .seat import is_last_hand, my_side
 
 # The share of its spare tricks that a side fails to duck once its contract is safe.
 UNDUCKED = 0.7
+# A side that is short of its contract finds a little more than it would have taken anyway.
+EFFORT = 0.3
 # What winning the game on this hand, or losing it by a set, is worth beside the points.
 GAME = 80
 
@@ -29,6 +31,7 @@ class Stakes:
     ) -> float:
         """`extra` is what the side scores beside the contract, as for a nil."""
         won, lost = self._value(contract, blind)
+        expected += EFFORT
         middle = round(expected)
         total = weights = 0.0
         for tricks in range(max(0, middle - 4), min(self.tricks, middle + 4) + 1):

@@ -104,7 +104,10 @@ class Table:
         held = self._hidden(seat)
         if held <= 0 or (seat, suit) in self.voids:
             return 0.0
-        count = sum(low <= rank <= high for rank in self.unseen[suit])
+        ranks = self.unseen[suit]
+        if seat in self.nils:
+            ranks = [rank for rank in ranks if (seat, suit, rank) not in self._denied]
+        count = sum(low <= rank <= high for rank in ranks)
         return 1 - holds_fewer(1, of=count, held=held, pool=self._pool(seat, suit))
 
     def ruffs(self, seat: Seat, suit: Suit, over: int = 0) -> float:
@@ -133,6 +136,21 @@ class Table:
         if self.suit[card] != led:
             return 0.0
         return max(0.0, self.has(seat, led) - self.has(seat, led, high=self.rank[card] - 1))
+
+    @cached_property
+    def _denied(self) -> set[tuple[Seat, Suit, int]]:
+        """Cards that a nil would have played if it held them: its highest loser, or any loser."""
+        denied: set[tuple[Seat, Suit, int]] = set()
+        for plays, _ in self.view.tricks:
+            cards = [play.card for play in plays]
+            led = self.suit[cards[0]]
+            for place, (seat, card) in enumerate(plays):
+                if place and seat in self.nils and self.suit[card] == led:
+                    best = cards[self.pack.winning(cards[:place])]
+                    top = self.rank[best] if self.suit[best] == led else 20
+                    lowest = self.rank[card] + 1 if self.rank[card] < top else 0
+                    denied |= {(seat, led, rank) for rank in range(lowest, top)}
+        return denied
 
     def _hidden(self, seat: Seat) -> int:
         return self.view.cards_left[seat] - len(self.known[seat])
