@@ -8,6 +8,7 @@ from csp.constants import NONE, SELF
 
 from spades_site import environment
 from spades_site.environment import env
+from tournaments.desk import theme
 
 django_stubs_ext.monkeypatch()
 
@@ -28,9 +29,10 @@ INSTALLED_APPS = [
     "tournaments.events",
     "tournaments.matches",
     "tournaments.standings",
+    "tournaments.desk",
     "gameplay.games",
-    "unfold",
-    "django.contrib.admin",
+    "unfold.apps.BasicAppConfig",
+    "tournaments.desk.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -86,6 +88,8 @@ TEMPLATES = [
         },
     }
 ]
+
+UNFOLD = theme.UNFOLD
 
 # Storage and work
 

@@ -1,0 +1,1 @@
+"""The pages for a tournament in play."""

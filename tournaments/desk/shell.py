@@ -1,0 +1,90 @@
+"""What every page of one tournament shares: who may see it, its heading and its tabs."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any, cast
+
+from django.contrib import admin, messages
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from gameplay.refusals import Refusal
+from tournaments.events.models import Tournament
+from tournaments.players.models import Player
+
+View = Callable[..., HttpResponseBase]
+
+TABS = {
+    "desk": (_("Desk"), "admin:desk_run"),
+    "matches": (_("Matches"), "admin:desk_matches"),
+    "entries": (_("Entries"), "admin:desk_entries"),
+    "format": (_("Format"), "admin:desk_format"),
+    "rules": (_("Rules"), "admin:desk_rules"),
+    "settings": (_("Settings"), "admin:desk_settings"),
+    "history": (_("History"), "admin:desk_history"),
+}
+
+
+def organizer(request: HttpRequest) -> Player:
+    """Who is asking. The admin has already turned away anyone who is not signed in."""
+    return cast(Player, request.user)
+
+
+def tournament_page(view: View) -> View:
+    """Turn `view(request, tournament, ...)` into an admin view for a route with `<int:pk>`.
+
+    Times are shown and typed in the tournament's zone.
+    """
+
+    @wraps(view)
+    def page(request: HttpRequest, pk: int, **kwargs: Any) -> HttpResponseBase:
+        mine = Tournament.objects.organized_by(organizer(request)).select_related("club")
+        tournament = get_object_or_404(mine, pk=pk)
+        with timezone.override(tournament.time_zone):
+            return view(request, tournament, **kwargs)
+
+    return admin.site.admin_view(page)
+
+
+def render_admin(
+    request: HttpRequest, template: str, context: Mapping[str, Any], *, title: StrOrPromise
+) -> HttpResponse:
+    request.current_app = admin.site.name
+    return render(
+        request, template, {**admin.site.each_context(request), "title": title, **context}
+    )
+
+
+def render_page(
+    request: HttpRequest,
+    tournament: Tournament,
+    template: str,
+    context: Mapping[str, Any],
+    *,
+    tab: str,
+    title: StrOrPromise,
+) -> HttpResponse:
+    """`template` extends desk/base.html, and `tab` is a key of TABS."""
+    frame = {"tournament": tournament, "desk_tabs": TABS, "desk_tab": tab}
+    return render_admin(request, template, {**frame, **context}, title=title)
+
+
+@contextmanager
+def refusals_shown(request: HttpRequest, form: BaseForm | None = None) -> Iterator[None]:
+    """End the block at a refusal, and show it by its fields in `form`, or else as a message."""
+    try:
+        yield
+    except Refusal as refusal:
+        if form is None:
+            messages.error(request, refusal.detail)
+            return
+        named = {name: said for name, said in refusal.fields.items() if name in form.fields}
+        for name, said in named.items():
+            form.add_error(name, said if isinstance(said, list) else str(said))
+        if not named:
+            form.add_error(None, refusal.detail)

@@ -1,0 +1,25 @@
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLResolver, include, path, reverse
+from django.utils.translation import gettext as _
+from unfold.sites import UnfoldAdminSite
+
+
+class DeskSite(UnfoldAdminSite):
+    def extra_urls(self) -> list[URLResolver]:
+        return [
+            path("tournaments/", include("tournaments.desk.setup.urls")),
+            path("tournaments/", include("tournaments.desk.running.urls")),
+        ]
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """There is one sign-in page, with one set of limits on guessing."""
+        if self.has_permission(request):
+            return redirect("admin:index")
+        if request.user.is_authenticated:
+            raise PermissionDenied(_("These pages are for a club's organizers."))
+        return redirect_to_login(request.GET.get("next", reverse("admin:index")))
