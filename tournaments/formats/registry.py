@@ -9,6 +9,7 @@ from tournaments.formats.interface import Format, FormatOptions
 from tournaments.formats.manual import Manual
 from tournaments.formats.model import Plan
 from tournaments.formats.open_play import OpenPlay
+from tournaments.formats.rotating_partners import RotatingPartners
 from tournaments.formats.round_robin import RoundRobin
 from tournaments.formats.single_elimination import SingleElimination
 from tournaments.formats.swiss import Swiss
@@ -19,6 +20,7 @@ FORMATS: dict[str, Format[Any]] = {
     "double_elimination": DoubleElimination(),
     "swiss": Swiss(),
     "open_play": OpenPlay(),
+    "rotating_partners": RotatingPartners(),
     "duplicate": Duplicate(),
     "manual": Manual(),
 }

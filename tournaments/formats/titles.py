@@ -18,7 +18,7 @@ def match_numbers(stage: Stage) -> dict[str, int]:
 def fixture_titles(stage: Stage) -> dict[str, str]:
     """Such as "Round 3", "Semi-final" or "Losers' round 2"."""
     regular = replace(stage, fixtures=tuple(f for f in stage.fixtures if not f.playoff))
-    playoffs = {fixture.key: "Play-off for the cut" for f in stage.fixtures if f.playoff}
+    playoffs = {f.key: "Play-off for the cut" for f in stage.fixtures if f.playoff}
     return format_of(stage.plan).titles(regular) | playoffs
 
 
