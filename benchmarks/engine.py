@@ -42,9 +42,9 @@ def seconds(work: Callable[[], object]) -> float:
     """The best of several runs, since anything else on the machine only ever slows one."""
     times = []
     for _ in range(REPEATS):
-        began = time.perf_counter()
+        began = time.process_time()
         work()
-        times.append(time.perf_counter() - began)
+        times.append(time.process_time() - began)
     return min(times)
 
 

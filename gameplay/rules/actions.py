@@ -143,7 +143,7 @@ _TYPES: dict[str, type[Action]] = {
         *(Misdeal, Ask, Answer, Continue, Draw, Give, Pass, Discard),
     )
 }
-_CARDS = frozenset(ALL_CARDS)
+PLAYS = {card: Play(card) for card in ALL_CARDS}
 
 
 def _is_count(value: object) -> bool:
@@ -151,7 +151,7 @@ def _is_count(value: object) -> bool:
 
 
 def _is_card(value: object) -> bool:
-    return isinstance(value, str) and value in _CARDS
+    return isinstance(value, str) and value in PLAYS
 
 
 def _is_cards(value: object) -> bool:
@@ -183,6 +183,9 @@ def parse_action(json: object) -> Action:
     if not isinstance(json, dict):
         raise IllegalAction('An action is an object, such as {"type": "play", "card": "AS"}.')
     name = json.get("type")
+    # Nearly every move in a log is a card, so replays gain from a short cut for it.
+    if name == Play.type and len(json) == 2 and _is_card(json.get("card")):
+        return PLAYS[json["card"]]
     if not isinstance(name, str) or name not in _TYPES:
         raise IllegalAction(f'An action\'s "type" must be one of {", ".join(_TYPES)}.')
     shape, given = _SHAPES[name], dict(json)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from .actions import Action, Play
-from .cards import ALL_CARDS, BIG_JOKER, CLUBS, SPADES, SUIT_NAMES, Card, Seat, card_name
+from .actions import PLAYS, Action, Play
+from .cards import BIG_JOKER, CLUBS, SPADES, SUIT_NAMES, Card, Seat, card_name
 from .choices import FirstLead, Seating, SpadesLead
 from .errors import IllegalAction
 from .hand import Hand, Turn, put, without
@@ -137,7 +137,7 @@ class Playing(Turn):
 
     def legal(self, hand: Hand) -> tuple[Action, ...]:
         forbidden = forbidden_cards(hand, self.seat)
-        return tuple(_PLAYS[c] for c in dict.fromkeys(hand.cards[self.seat]) if c not in forbidden)
+        return tuple(PLAYS[c] for c in dict.fromkeys(hand.cards[self.seat]) if c not in forbidden)
 
     def apply(self, hand: Hand, action: Action) -> Hand:
         if not isinstance(action, Play):
@@ -158,7 +158,6 @@ class Playing(Turn):
         return _gather_trick(hand) if len(hand.trick) == len(hand.order) else hand
 
 
-_PLAYS = {card: Play(card) for card in ALL_CARDS}
 _TO_PLAY = [(Playing(seat),) for seat in range(6)]
 
 

@@ -57,7 +57,9 @@ def _merge(spec: Mapping[str, object]) -> dict[str, Any]:
 def _unknown(key: str) -> RulesError:
     name = key.rpartition(".")[2]
     meant = next((f" Did you mean {o.key}?" for o in options() if o.name == name), "")
-    return RulesError({key[:60]: f"There is no option {quoted(key)}.{meant}"})
+    # Escaped, because JSON can carry half of a surrogate pair and UTF-8 cannot.
+    field = key[:60].encode(errors="backslashreplace").decode()
+    return RulesError({field: f"There is no option {quoted(key)}.{meant}"})
 
 
 def _refuse_conflicts(rules: RuleSet) -> None:

@@ -1,5 +1,6 @@
 """From a score sheet's JSON to typed values. Only shapes are checked here."""
 
+import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -12,6 +13,7 @@ from .ruleset import RuleSet
 
 MAX_POINTS = 1_000_000
 MAX_REASON = 200
+_NOT_TEXT = re.compile(r"[\x00\ud800-\udfff]")
 _FLAGS = ("blind", "cancel_card", "declarer", "renege")
 _NUMBERS = {
     "high_spade_run": (0, 18),
@@ -73,7 +75,7 @@ def _read_side(rules: RuleSet, json: object) -> Entry:
     if "bids" in given:
         values["bids"] = _read_bids(rules, _each_player(given["bids"], "bids", players))
     reason = given.get("reason", "")
-    if not isinstance(reason, str) or len(reason) > MAX_REASON:
+    if not isinstance(reason, str) or len(reason) > MAX_REASON or _NOT_TEXT.search(reason):
         raise SheetError(f"a reason must be text of at most {MAX_REASON} characters")
     calls = read_object(given.get("calls", {}), "calls", tuple(CallName))
     kept = tuple((CallName(call), _read_flag(value, call)) for call, value in calls.items())

@@ -194,6 +194,7 @@ def test_a_sheet_has_at_most_two_hundred_hands():
         (side(7, 7, calls={"aces": True}), {}, "these rules have no aces call"),
         (side(None, 7, calls={"moon": True}), calling("moon"), "the moon call does not agree"),
         (side(7, 7, calls={"big_bemo": True}), calling("big_bemo"), "the big bemo call does not"),
+        (side(7, 7, points=10, reason="\ud800"), {}, "a reason must be text"),
         (side(7, 7, points=10), {}, "points written in by hand need a reason"),
         (side(7, 7, cancel_card=True), {}, "these rules have no card that cancels a bag"),
     ],
