@@ -1,6 +1,6 @@
 /* Finds the first rounds of the cyclic whist designs that rotating partners uses.
  *
- *   cc -O2 -o /tmp/whist scripts/whist_starters.c
+ *   cc -O3 -march=native -o /tmp/whist scripts/whist_starters.c
  *   /tmp/whist > tournaments/formats/whist_starters.py
  *
  * A starter is one round on the integers modulo q, with one more player, q, who stays put (or, in
@@ -17,7 +17,7 @@
 
 typedef struct { int a, b; } Pair;
 
-static int players, q, traded, gaps[32], loose[64], used[32], odd, taken[33];
+static int players, q, traded, gaps[32], loose[64], used[32];
 static Pair trades[9], pairs[33], seated[32];
 static int irregular, total;
 static uint64_t state;
@@ -38,25 +38,47 @@ static int oppose(Pair ours, Pair theirs, int step) {
     for (int i = ours.a == q ? 2 : 0; i < 4; i++) {
         int g = gap(i < 2 ? ours.a : ours.b, i % 2 ? theirs.a : theirs.b);
         used[g] += step;
-        odd += used[g] % 2 ? 1 : -1;
         fits &= used[g] <= 2;
     }
     return fits;
 }
 
-/* Seats the first free pair with each regular pair in turn. */
-static int seat(int first, int count) {
-    while (first < total && taken[first]) first++;
-    if (first == total) return 1;
-    if (odd > 4 * (first < irregular ? irregular - first : 0)) return 0;
-    for (int other = first < irregular ? irregular : first + 1; other < total; other++) {
-        if (taken[other]) continue;
-        taken[other] = 1;
+/* The gaps that pairs i and j would use once and twice at one table. All, if they cannot meet. */
+static uint32_t once[33][33], twice[33][33];
+
+static void tally(uint32_t *single, uint32_t *doubled) {
+    *single = *doubled = 0;
+    for (int g = 1; 2 * g < q; g++) {
+        *single |= (uint32_t)(used[g] == 1) << g;
+        *doubled |= (uint32_t)(used[g] == 2) << g;
+    }
+}
+
+static void tabulate(int first) {
+    memset(used, 0, sizeof used);
+    for (int i = first; i < total; i++)
+        for (int j = i < irregular ? irregular : i + 1; j < total; j++) {
+            int fits = oppose(pairs[i], pairs[j], 1);
+            tally(&once[i][j], &twice[i][j]);
+            if (!fits) twice[i][j] = ~0u;
+            oppose(pairs[i], pairs[j], -1);
+        }
+}
+
+/* Seats the first free pair with each regular pair in turn. Sets are bit masks. */
+static int seat(uint32_t free, uint32_t single, uint32_t doubled, int count) {
+    if (!free) return 1;
+    int first = __builtin_ctz(free), later = first < irregular ? irregular - first - 1 : 0;
+    free &= free - 1;
+    for (uint32_t others = free >> irregular << irregular; others; others &= others - 1) {
+        int other = __builtin_ctz(others);
+        uint32_t one = once[first][other], two = twice[first][other];
+        if (one & doubled || two & (single | doubled)) continue;
+        if (__builtin_popcount(single ^ one) > 4 * later) continue;
         seated[count] = pairs[first];
         seated[count + 1] = pairs[other];
-        if (oppose(pairs[first], pairs[other], 1) && seat(first + 1, count + 2)) return 1;
-        oppose(pairs[first], pairs[other], -1);
-        taken[other] = 0;
+        if (seat(free ^ 1u << other, single ^ one, doubled | two | (single & one), count + 2))
+            return 1;
     }
     return 0;
 }
@@ -72,8 +94,6 @@ static int attempt(int left_over) {
     }
     int joined = 2 * (1 + below(irregular / 2)), fits = irregular - joined <= 6;
     memset(used, 0, sizeof used);
-    memset(taken, 0, sizeof taken);
-    odd = 0;
     for (int i = 0; i < joined; i++) {
         seated[i] = pairs[i];
         squares += 2 * (pairs[i].a * pairs[i].a + pairs[i].b * pairs[i].b);
@@ -82,7 +102,12 @@ static int attempt(int left_over) {
     /* At a table with a regular pair, the squares of the gaps add up to twice those of the
      * players. So these tables must make up what the round needs, which most attempts fail. */
     for (int g = 1; 2 * g < q; g++) squares -= (used[g] + 2) * g * g;
-    return fits && squares % q == 0 && seat(joined, joined);
+    if (!fits || squares % q) return 0;
+    uint32_t single, doubled;
+    tally(&single, &doubled);
+    if (__builtin_popcount(single) > 4 * (irregular - joined)) return 0;
+    tabulate(joined);
+    return seat((uint32_t)((1ull << total) - (1ull << joined)), single, doubled, joined);
 }
 
 /* Pairs the loose points with each traded gap once. */
@@ -104,9 +129,43 @@ static int trade(int done) {
     return 0;
 }
 
+/* For 12n + 4 players there is a shorter way: find foursomes that have every gap once, and play
+ * each at three tables a third of the ring apart, with its three choices of partner. */
+static int foursomes(int *found, int count, uint32_t residues, uint32_t spent) {
+    int third = q / 3, place = count % 4;
+    if (count == third - 1) return 1;
+    for (int x = place ? found[count - 1] + 1 : 1; x < q; x++) {
+        if (residues >> x % third & 1) continue;
+        uint32_t now = spent;
+        for (int i = count - place; i < count; i++) now |= 1u << gap(x, found[i]);
+        found[count] = x;
+        if (__builtin_popcount(now ^ spent) == place
+            && foursomes(found, count + 1, residues | 1u << x % third, now))
+            return 1;
+        if (!place) break;
+    }
+    return 0;
+}
+
+static int find_by_thirds(void) {
+    int third = q / 3, found[20];
+    if (!foursomes(found, 0, 1, 1u << third)) return 0;
+    seated[0] = (Pair){q, 0};
+    seated[1] = (Pair){third, 2 * third};
+    total = 2;
+    for (int *four = found; four < found + third - 1; four += 4)
+        for (int turn = 0; turn < 3; turn++) {
+            int at[4] = {four[0], four[1 + turn], four[1 + (turn + 1) % 3], four[1 + (turn + 2) % 3]};
+            for (int i = 0; i < 4; i += 2)
+                seated[total++] = (Pair){(at[i] + turn * third) % q, (at[i + 1] + turn * third) % q};
+        }
+    return 1;
+}
+
 static void find(void) {
     q = players - 1 + players % 2;
     state = players;
+    if (players % 12 == 4 && find_by_thirds()) return;
     do {
         traded = 4 + below(6);
         if (traded > q / 2) traded = q / 2;

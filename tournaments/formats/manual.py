@@ -16,7 +16,7 @@ from tournaments.formats.interface import (
     all_settled,
     last_round,
 )
-from tournaments.formats.model import Bye, EntryId, Fixture, Nobody, Plan, Seeded, Stage
+from tournaments.formats.model import Bye, EntryId, Fixture, Nobody, Plan, Seeded, Source, Stage
 
 
 class ManualOptions(FormatOptions):
@@ -64,7 +64,7 @@ class Manual(Format[ManualOptions]):
         seeded = {entrant.id: Seeded((entrant.seed,)) for entrant in stage.entrants}
         fixtures = []
         for position, match in enumerate(matches, 1):
-            empty = [Nobody()] * (stage.plan.table_sides - len(match))
+            empty: list[Source] = [Nobody()] * (stage.plan.table_sides - len(match))
             sources = (*(seeded[entry] for entry in match), *empty)
             fixtures.append(Fixture(f"R{number}-{position}", number, position, sources))
         for position, (entry, bye) in enumerate(byes.items(), len(matches) + 1):

@@ -19,7 +19,7 @@ from tournaments.formats.interface import (
     last_round,
 )
 from tournaments.formats.ledger import keep_ledger
-from tournaments.formats.model import Bye, EntryId, Fixture, Nobody, Plan, Seeded, Stage
+from tournaments.formats.model import Bye, EntryId, Fixture, Nobody, Plan, Seeded, Source, Stage
 from tournaments.formats.ordering import snake_index
 from tournaments.formats.swiss_lookahead import pair_round
 from tournaments.formats.swiss_pairing import Contender
@@ -84,8 +84,10 @@ class Swiss(Format[SwissOptions]):
 
         drawn = []
         for table in tables:
-            seats = [Seeded((entrants[entry].seed,)) for entry in history.dealer_first(table)]
-            sources = (*seats, *[Nobody()] * (sides - len(table)))
+            seats: list[Source] = [
+                Seeded((entrants[entry].seed,)) for entry in history.dealer_first(table)
+            ]
+            sources = (*seats, *(Nobody() for _ in range(sides - len(table))))
             apart = any(entrants[entry].keep_apart.intersection(table) for entry in table)
             drawn.append(Fixture("", number, 0, sources, note=_note(history, table, apart=apart)))
         byes = {entry: Bye() for entry in idle}

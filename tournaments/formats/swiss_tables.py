@@ -23,7 +23,8 @@ def seat_round(
 ) -> tuple[list[tuple[EntryId, ...]], list[EntryId]]:
     """`count` tables, best first. Byes go to the lowest of those who have had the fewest."""
     extra = max(0, len(present) - count * sides)
-    idle = [contender.id for contender in sorted(present[::-1], key=lambda c: c.byes)[:extra]]
+    lowest_first = present[::-1]
+    idle = [contender.id for contender in sorted(lowest_first, key=lambda c: c.byes)[:extra]]
     seated = [contender for contender in present if contender.id not in idle]
     if not count:
         return [], idle
