@@ -164,8 +164,8 @@ def _prefers_nil(view: View, hopes: Outlook) -> bool:
 
 def _bid_for_dummy(view: View, hopes: Outlook, stakes: Stakes) -> Action:
     highest = max((made for made in view.bids if isinstance(made, int)), default=0)
-    # Playing both hands is worth about half a trick.
-    together = hopes.mine + (view.tricks_in_hand - hopes.mine) / 3 + 0.5
+    # A bid that wins tends to be one that overrated its hand, so it is shaded.
+    together = hopes.mine + (view.tricks_in_hand - hopes.mine) / 3 - 0.3
     numbers = [action.bid for action in offered(view, Bid) if isinstance(action.bid, int)]
     still_to_bid = sum(made is None for made in view.bids[: view.rules.seats]) - 1
 

@@ -10,8 +10,8 @@ from .seat import is_nil, my_hand, my_partner, my_seat
 
 # Players bid a little under what they expect to take.
 CAUTION = 0.3
-# How much of a table's shortage or surplus of tricks falls to each hand.
-SHARE = 0.2
+# How much vaguer the guess is for a seat that has said nothing.
+UNHEARD = 3
 NIL_TAKES = 0.3
 
 
@@ -32,26 +32,27 @@ def outlook(view: View, *, ruffing: bool = True) -> Outlook:
     me, partner = my_seat(view), my_partner(view)
     mine = judge.expected(my_hand(view), view.discarded, ruffing=ruffing)
     usual = (judge.tricks - mine) / judge.others
-    shown = {seat: _shown(view, seat, usual) for seat in view.order if seat != me}
-    surplus = judge.tricks - mine - sum(shown.values())
-    mine = max(0.0, mine + SHARE * surplus)
-    spread = 1.0 * (judge.average / 3.25) ** 0.3
+    shown = {seat: _shown(view, seat, usual) for seat in view.order if seat != me} | {me: mine}
+    guess = {seat: usual if tricks is None else tricks for seat, tricks in shown.items()}
+    # The guesses must add up to the tricks there are, and the vaguest ones give way most.
+    doubt = {seat: UNHEARD if tricks is None else 1 for seat, tricks in shown.items()}
+    surplus = (judge.tricks - sum(guess.values())) / (sum(doubt.values()) + 1)
+    tricks = {seat: max(0.0, guess[seat] + doubt[seat] * surplus) for seat in shown}
+    spread = (judge.average / 3.25) ** 0.1
     if partner is None:
-        return Outlook(mine, 0.0, spread)
-    if is_nil(view, partner):
-        return Outlook(mine, 0.0, spread * 1.15)
-    return Outlook(mine, max(0.0, shown[partner] + SHARE * surplus), spread * 1.15)
+        return Outlook(tricks[me], 0.0, spread)
+    return Outlook(tricks[me], 0.0 if is_nil(view, partner) else tricks[partner], spread * 1.15)
 
 
-def _shown(view: View, seat: Seat, usual: float) -> float:
-    """The tricks that a seat's bid suggests; `usual` if it tells nothing."""
+def _shown(view: View, seat: Seat, usual: float) -> float | None:
+    """The tricks that a seat's bid suggests, if it tells anything."""
     bid, said, side = view.bids[seat], view.announcements[seat], view.sides[seat]
     if is_nil(view, seat):
         return usual / 2 if view.rules.bidding.constraint is Constraint.SUICIDE else NIL_TAKES
     if said is not None:
         return said.sure + said.possible / 2
     if not isinstance(bid, int) or side is None or view.rules.seating is Seating.DUMMY:
-        return usual
+        return None
     if view.rules.bidding.constraint in (Constraint.WHIZ, Constraint.MIRROR):
         return usual + 0.75 * (bid - usual)
     return bid + CAUTION
