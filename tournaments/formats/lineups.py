@@ -86,17 +86,16 @@ class Resolver:
         staying = sum(map(bool, sides)) - len(went)
         if not went:
             return Lineup(sides, State.READY, bots=self._bots(sides))
-        if staying > max(1, self.format.walkover(self.plan, fixture)):
+        going_on = max(1, self.format.walkover(self.plan, fixture))
+        if staying > going_on:
             if fixture.pinned:
                 return Lineup(sides, State.READY, bots=self._bots(sides))
             left = tuple(entry for index in went for entry in sides[index] or ())
             sides = tuple(() if index in went else side for index, side in enumerate(sides))
             return Lineup(sides, State.READY, bots=self._bots(sides), left=left)
-        if not staying and len(went) > 1:
-            last, before = sorted(went, key=went.__getitem__, reverse=True)[:2]
-            if went[last] > went[before]:
-                del went[last]
-        lost = forfeit_outcome(len(sides), went)
+        # The match was settled once enough had gone. Those who left after that had already won.
+        settled_at = sorted(went.values())[max(0, len(went) + staying - going_on - 1)]
+        lost = forfeit_outcome(len(sides), (i for i, at in went.items() if at <= settled_at))
         places = tuple(
             place if side else len(sides) for place, side in zip(lost.places, sides, strict=True)
         )

@@ -60,11 +60,17 @@ class StageView:
         found = []
         positions: Counter[int] = Counter()
         first_round = last_round(self.regular) + 1
+        # Whoever withdraws from a play-off forfeits in it, and the others do not start again.
+        already_drawn = {s for f in self.stage.fixtures if f.playoff for s in f.sources}
         for group, levels in self.ranking.groups.items():
             places = plan.advance
             for level in levels:
                 entrants = [self.ranking.ledger[entry].entrant for entry in level.entries]
-                seeds = [e.seed for e in entrants if e.withdrawal_order is None]
+                seeds = [
+                    e.seed
+                    for e in entrants
+                    if e.withdrawal_order is None or Seeded((e.seed,)) in already_drawn
+                ]
                 if 0 < places < len(seeds):
                     drawn = _knock_out(
                         seeds, places, plan.table_sides, group, first_round, positions
@@ -89,10 +95,10 @@ class StageView:
         return {f.key: f for playoff in self.playoffs for f in playoff.fixtures}
 
     def undrawn_playoffs(self) -> list[Fixture]:
-        # Play-offs for earlier ties keep their positions, so new ones go after them.
-        taken = max((f.position for f in self.stage.fixtures if f.playoff), default=0)
+        # Play-offs for earlier ties keep their rounds, so new ones go after them.
+        taken = last_round(self.stage) - last_round(self.regular)
         return [
-            replace(fixture, position=fixture.position + taken)
+            replace(fixture, round=fixture.round + taken)
             for key, fixture in self.wanted.items()
             if key not in self.lineups
         ]

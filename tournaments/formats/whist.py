@@ -27,6 +27,8 @@ def full_length(players: int) -> int:
 
 def schedule(players: int, rounds: int, chance: random.Random) -> list[Round]:
     """Nobody has a partner twice, and sit-outs differ by at most one."""
+    if players % 4 == 3 and rounds == players:
+        return [_without(players, seats) for seats in _whist_design(players + 1)]
     starts = []
     if players <= MAX_DESIGN:
         design = _whist_design(players) if players % 4 < 2 else _partner_design(players)
@@ -50,15 +52,24 @@ def _whist_design(players: int) -> list[Round]:
     ]
 
 
+def _without(phantom: int, seats: Round) -> Round:
+    """The three who would play with a phantom sit out."""
+    start = seats.index(phantom) // 4 * 4
+    return seats[:start] + seats[start + 4 :]
+
+
 def _partner_design(players: int) -> list[Round]:
     """For 4n + 2 and 4n + 3: nested pairs at different distances, turned round one ring."""
     n = players // 4
     odd = [(n - 1 - step, n + step) for step in range(n)]
     even = [(3 * n - step, 3 * n + step) for step in range(1, n + 1)]
     if players % 4 == 2:
-        stride, pairs = n + 1, odd + even
-        walk = _walk(players, stride)
+        pairs, walk = odd + even, _walk(players, n + 1)
         turns = walk[::2] + walk[1::2]
+        if n % 2:
+            # The walk is two laps of odd length, whose last steps must wait for the others.
+            one, two = walk[: players // 2], walk[players // 2 :]
+            turns = [*one[:-1:2], *two[:-1:2], one[-1], two[-1], *one[1::2], *two[1::2]]
     else:
         pairs = [(step, players - step) for step in range(2, 2 * n + 2)]
         turns = _walk(players, 3)
@@ -93,7 +104,7 @@ def _spread_tables(pairs: list[tuple[int, int]], ring: int) -> list[tuple[int, i
         return sum(times * times for times in gaps.values())
 
     chance, least = random.Random(ring), cost(pairs)
-    for _ in range(20 * len(pairs)):
+    for _ in range(60 * len(pairs)):
         order = pairs.copy()
         i, j = chance.sample(range(len(order)), 2)
         order[i], order[j] = order[j], order[i]
