@@ -5,7 +5,7 @@ import sys
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import OperationalError
+from django.db import DatabaseError
 
 
 def main() -> None:
@@ -18,5 +18,5 @@ def main() -> None:
         execute_from_command_line(["spadework", *sys.argv[1:]])
     except ImproperlyConfigured as error:
         sys.exit(f"spadework: {error}")
-    except OperationalError as error:
+    except DatabaseError as error:
         sys.exit(f"spadework: the database cannot be used: {str(error).splitlines()[0]}")

@@ -19,7 +19,7 @@ RATE_LIMITS = env.str("SPADEWORK_RATE_LIMITS", "on") != "off"
 SECRET_KEY = environment.secret_key(DATA_FOLDER)
 DEBUG = env.bool("SPADEWORK_DEBUG", False)
 # A laptop in a hall is reached by whatever address the room's network gave it.
-ALLOWED_HOSTS = env.list("SPADEWORK_HOSTS", default=["*"])
+ALLOWED_HOSTS = [*env.list("SPADEWORK_HOSTS", default=["*"]), "127.0.0.1"]
 
 INSTALLED_APPS = [
     "spades_site",
@@ -115,7 +115,7 @@ else:
             "OPTIONS": {"MAX_ENTRIES": 20_000},
         }
     }
-    CELERY_BROKER_URL = "memory://"
+    CELERY_BROKER_URL = "memory://localhost/"
     # By default the in-memory broker looks for work once a second.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.01}
 
@@ -200,6 +200,8 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
+    # Choices stay inline: the hook that names them trips on several fields called "status".
+    "POSTPROCESSING_HOOKS": [],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }

@@ -1,6 +1,8 @@
 """Builders for tests of tournaments. Everything goes through the services."""
 
 import itertools
+from datetime import timedelta
+from unittest import mock
 
 from spades_site.tasks import LEDGERS
 from tournaments.events.entries import Team, bot_team
@@ -37,6 +39,8 @@ def make_organizer(club_name=None):
     return organizer
 
 
+# The sweep normally gives a bot's queued task two seconds before it steps in.
+@mock.patch("gameplay.games.clock.BOT_GRACE", timedelta())
 def work():
     """Do all that the database says is owed, as the sweep and a worker would."""
     for _ in range(2000):

@@ -110,6 +110,12 @@ def _check_scoring(plan: Plan) -> None:
             f"{plan.best_of + 1} games, not {plan.best_of}.",
             field="best_of",
         )
+    if format_of(plan).elimination and plan.draws_possible:
+        raise PlanError(
+            "An elimination match needs a winner, and these rules let a game end in a draw. "
+            "Settle a tie by another hand in this stage.",
+            field="rules",
+        )
     for index, name in enumerate(plan.tiebreaks):
         if name not in TIEBREAKS:
             raise PlanError(

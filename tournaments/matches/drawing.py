@@ -102,6 +102,8 @@ def save_fixtures(
 def void_matches(match_ids: Sequence[int]) -> None:
     """Strike out what was played in these matches, so that they can be played afresh."""
     Match.objects.filter(pk__in=match_ids).update(pinned=False, onward_places=None)
+    # A bracket's tables are handed out as its matches are called.
+    Match.objects.filter(pk__in=match_ids).exclude(bracket="").update(table=None)
     close_tables(match_ids)
     MatchGame.objects.filter(match__in=match_ids).update(state=MatchGame.State.DROPPED)
     standing = (Result.Status.CONFIRMED, *Result.PENDING)

@@ -48,8 +48,6 @@ def _settle_stage(tournament: Tournament, state: StageState) -> None:
         stored, lineup = state.matches[key], state.lineups[key]
         new_sides = _changed_sides(stored, lineup)
         sides += new_sides
-        # A bracket's tables are handed out as matches are called, and not kept before that.
-        keeps_table = lineup.state is not State.WAITING or not state.format.elimination
         derived = _Derived(
             status=_status(fixture, lineup, stored),
             pinned=fixture.pinned is not None,
@@ -57,7 +55,7 @@ def _settle_stage(tournament: Tournament, state: StageState) -> None:
             if lineup.outcome and not fixture.outcome
             else None,
             called=key in called,
-            table=called.get(key, stored.table if keeps_table else None),
+            table=called.get(key, stored.table),
         )
         if stored.called and (new_sides or not derived.called):
             leaving.append(stored.id)

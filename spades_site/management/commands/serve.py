@@ -11,6 +11,7 @@ from django.db import connection
 from django.urls import reverse
 
 from spades_site import startup
+from spades_site.demo import demo_links
 from tournaments.players.accounts import setup_token
 
 
@@ -56,9 +57,12 @@ class Command(BaseCommand):
             os._exit(0)
 
     def _announce(self, address: str, demo: bool) -> None:
+        links = demo_links() if demo else {}
         self.stdout.write(f"Spadework is at {address}/")
-        if token := setup_token():
-            link = address + reverse("setup", args=[token])
+        for name, token in links.items():
+            self.stdout.write(f"Act as {name}: {address}{reverse('link', args=[token])}")
+        if secret := setup_token():
+            link = address + reverse("setup", args=[secret])
             self.stdout.write(f"Create the first organizer (works once): {link}")
         self.stdout.flush()
 

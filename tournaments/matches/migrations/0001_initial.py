@@ -6,249 +6,544 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('events', '0001_initial'),
-        ('games', '0001_initial'),
+        ("events", "0001_initial"),
+        ("games", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Adjustment',
+            name="Adjustment",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('points', models.FloatField()),
-                ('reason', models.CharField(max_length=200)),
-                ('entry', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='adjustments', to='events.entry')),
-                ('stage', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='adjustments', to='events.stage')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("points", models.FloatField()),
+                ("reason", models.CharField(max_length=200)),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="adjustments",
+                        to="events.entry",
+                    ),
+                ),
+                (
+                    "stage",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="adjustments",
+                        to="events.stage",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['id'],
+                "ordering": ["id"],
             },
         ),
         migrations.CreateModel(
-            name='Round',
+            name="Round",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveSmallIntegerField()),
-                ('name', models.CharField(max_length=100)),
-                ('rules', models.JSONField()),
-                ('deal_seed', models.BinaryField(max_length=32, null=True)),
-                ('stage', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='rounds', to='events.stage')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                ("name", models.CharField(max_length=100)),
+                ("rules", models.JSONField()),
+                ("deal_seed", models.BinaryField(max_length=32, null=True)),
+                (
+                    "stage",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rounds",
+                        to="events.stage",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['number'],
+                "ordering": ["number"],
             },
         ),
         migrations.CreateModel(
-            name='Match',
+            name="Match",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.CharField(blank=True, max_length=40)),
-                ('number', models.PositiveIntegerField(null=True)),
-                ('title', models.CharField(max_length=100)),
-                ('position', models.PositiveIntegerField()),
-                ('group', models.PositiveSmallIntegerField(null=True)),
-                ('bracket', models.CharField(blank=True, max_length=20)),
-                ('playoff', models.BooleanField(default=False)),
-                ('note', models.TextField(blank=True)),
-                ('bye', models.JSONField(null=True)),
-                ('starts_at', models.DateTimeField(null=True)),
-                ('pinned', models.BooleanField(default=False)),
-                ('onward_places', models.JSONField(null=True)),
-                ('status', models.CharField(choices=[('waiting', 'Waiting'), ('ready', 'Ready'), ('playing', 'Playing'), ('reported', 'Reported'), ('disputed', 'Disputed'), ('finished', 'Finished'), ('void', 'Void')], default='waiting', max_length=10)),
-                ('called', models.BooleanField(default=False)),
-                ('walkover', models.JSONField(null=True)),
-                ('tournament', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='matches', to='events.tournament')),
-                ('round', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='matches', to='matches.round')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(blank=True, max_length=40)),
+                ("number", models.PositiveIntegerField(null=True)),
+                ("title", models.CharField(max_length=100)),
+                ("position", models.PositiveIntegerField()),
+                ("group", models.PositiveSmallIntegerField(null=True)),
+                ("bracket", models.CharField(blank=True, max_length=20)),
+                ("playoff", models.BooleanField(default=False)),
+                ("note", models.TextField(blank=True)),
+                ("bye", models.JSONField(null=True)),
+                ("starts_at", models.DateTimeField(null=True)),
+                ("pinned", models.BooleanField(default=False)),
+                ("onward_places", models.JSONField(null=True)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("ready", "Ready"),
+                            ("playing", "Playing"),
+                            ("reported", "Reported"),
+                            ("disputed", "Disputed"),
+                            ("finished", "Finished"),
+                            ("void", "Void"),
+                        ],
+                        default="waiting",
+                        max_length=10,
+                    ),
+                ),
+                ("called", models.BooleanField(default=False)),
+                ("walkover", models.JSONField(null=True)),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="matches",
+                        to="events.tournament",
+                    ),
+                ),
+                (
+                    "round",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="matches",
+                        to="matches.round",
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'matches',
-                'ordering': ['round__stage__number', 'round__number', 'position', 'id'],
+                "verbose_name_plural": "matches",
+                "ordering": ["round__stage__number", "round__number", "position", "id"],
             },
         ),
         migrations.CreateModel(
-            name='Side',
+            name="Side",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('index', models.PositiveSmallIntegerField()),
-                ('seeds', models.JSONField(default=list)),
-                ('from_match', models.CharField(blank=True, max_length=40)),
-                ('from_place', models.PositiveSmallIntegerField(null=True)),
-                ('label', models.CharField(blank=True, max_length=100)),
-                ('known', models.BooleanField(default=False)),
-                ('bots', models.PositiveSmallIntegerField(default=0)),
-                ('match', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='sides', to='matches.match')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("index", models.PositiveSmallIntegerField()),
+                ("seeds", models.JSONField(default=list)),
+                ("from_match", models.CharField(blank=True, max_length=40)),
+                ("from_place", models.PositiveSmallIntegerField(null=True)),
+                ("label", models.CharField(blank=True, max_length=100)),
+                ("known", models.BooleanField(default=False)),
+                ("bots", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "match",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sides",
+                        to="matches.match",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['index'],
+                "ordering": ["index"],
             },
         ),
         migrations.CreateModel(
-            name='Appearance',
+            name="Appearance",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('position', models.PositiveSmallIntegerField()),
-                ('live', models.BooleanField(default=False)),
-                ('player', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='appearances', to=settings.AUTH_USER_MODEL)),
-                ('side', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='appearances', to='matches.side')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.PositiveSmallIntegerField()),
+                ("live", models.BooleanField(default=False)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="appearances",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "side",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="appearances",
+                        to="matches.side",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['position'],
+                "ordering": ["position"],
             },
         ),
         migrations.CreateModel(
-            name='SideEntry',
+            name="SideEntry",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('position', models.PositiveSmallIntegerField()),
-                ('entry', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='events.entry')),
-                ('side', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='members', to='matches.side')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.PositiveSmallIntegerField()),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="events.entry",
+                    ),
+                ),
+                (
+                    "side",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="members",
+                        to="matches.side",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['position'],
+                "ordering": ["position"],
             },
         ),
         migrations.AddField(
-            model_name='side',
-            name='entries',
-            field=models.ManyToManyField(related_name='sides', through='matches.SideEntry', to='events.entry'),
+            model_name="side",
+            name="entries",
+            field=models.ManyToManyField(
+                related_name="sides", through="matches.SideEntry", to="events.entry"
+            ),
         ),
         migrations.CreateModel(
-            name='Starter',
+            name="Starter",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('seed', models.PositiveIntegerField()),
-                ('entry', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='starts', to='events.entry')),
-                ('stage', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='starters', to='events.stage')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("seed", models.PositiveIntegerField()),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="starts",
+                        to="events.entry",
+                    ),
+                ),
+                (
+                    "stage",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="starters",
+                        to="events.stage",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['seed'],
+                "ordering": ["seed"],
             },
         ),
         migrations.CreateModel(
-            name='Substitution',
+            name="Substitution",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('match', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='substitutions', to='matches.match')),
-                ('player', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='substitutions', to=settings.AUTH_USER_MODEL)),
-                ('replaced', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "match",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="substitutions",
+                        to="matches.match",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="substitutions",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "replaced",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Table',
+            name="Table",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveIntegerField()),
-                ('tournament', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='tables', to='events.tournament')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tables",
+                        to="events.tournament",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['number'],
+                "ordering": ["number"],
             },
         ),
         migrations.AddField(
-            model_name='match',
-            name='table',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='matches', to='matches.table'),
+            model_name="match",
+            name="table",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="matches",
+                to="matches.table",
+            ),
         ),
         migrations.CreateModel(
-            name='ByeRequest',
+            name="ByeRequest",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('round', models.PositiveSmallIntegerField()),
-                ('points', models.FloatField()),
-                ('entry', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='bye_requests', to='events.entry')),
-                ('stage', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='bye_requests', to='events.stage')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("round", models.PositiveSmallIntegerField()),
+                ("points", models.FloatField()),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="bye_requests",
+                        to="events.entry",
+                    ),
+                ),
+                (
+                    "stage",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="bye_requests",
+                        to="events.stage",
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('stage', 'entry', 'round'), name='one_bye_request')],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("stage", "entry", "round"), name="one_bye_request"
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
-            name='MatchGame',
+            name="MatchGame",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('state', models.CharField(choices=[('open', 'Open'), ('counted', 'Counted'), ('dropped', 'Dropped')], db_index=True, default='open', max_length=10)),
-                ('game', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, related_name='match_game', to='games.game')),
-                ('match', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='games', to='matches.match')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[("open", "Open"), ("counted", "Counted"), ("dropped", "Dropped")],
+                        db_index=True,
+                        default="open",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "game",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="match_game",
+                        to="games.game",
+                    ),
+                ),
+                (
+                    "match",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="games",
+                        to="matches.match",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['id'],
-                'constraints': [models.UniqueConstraint(condition=models.Q(('state', 'open')), fields=('match',), name='one_open_game')],
+                "ordering": ["id"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("state", "open")),
+                        fields=("match",),
+                        name="one_open_game",
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Result',
+            name="Result",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('version', models.PositiveSmallIntegerField()),
-                ('status', models.CharField(choices=[('reported', 'Reported'), ('disputed', 'Disputed'), ('confirmed', 'Confirmed'), ('superseded', 'Superseded'), ('voided', 'Voided')], max_length=12)),
-                ('outcome', models.CharField(max_length=10)),
-                ('places', models.JSONField()),
-                ('forfeits', models.JSONField(default=list)),
-                ('games', models.JSONField(default=list)),
-                ('sheets', models.JSONField(default=list)),
-                ('reporting_side', models.PositiveSmallIntegerField(null=True)),
-                ('entered_at', models.DateTimeField(auto_now_add=True)),
-                ('confirmed_at', models.DateTimeField(null=True)),
-                ('confirmed_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('entered_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('match', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='results', to='matches.match')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("version", models.PositiveSmallIntegerField()),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("reported", "Reported"),
+                            ("disputed", "Disputed"),
+                            ("confirmed", "Confirmed"),
+                            ("superseded", "Superseded"),
+                            ("voided", "Voided"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                ("outcome", models.CharField(max_length=10)),
+                ("places", models.JSONField()),
+                ("forfeits", models.JSONField(default=list)),
+                ("games", models.JSONField(default=list)),
+                ("sheets", models.JSONField(default=list)),
+                ("reporting_side", models.PositiveSmallIntegerField(null=True)),
+                ("entered_at", models.DateTimeField(auto_now_add=True)),
+                ("confirmed_at", models.DateTimeField(null=True)),
+                (
+                    "confirmed_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "entered_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "match",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="results",
+                        to="matches.match",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['version'],
-                'constraints': [models.UniqueConstraint(fields=('match', 'version'), name='result_version'), models.UniqueConstraint(condition=models.Q(('status', 'confirmed')), fields=('match',), name='one_confirmed_result')],
+                "ordering": ["version"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("match", "version"), name="result_version"),
+                    models.UniqueConstraint(
+                        condition=models.Q(("status", "confirmed")),
+                        fields=("match",),
+                        name="one_confirmed_result",
+                    ),
+                ],
             },
         ),
         migrations.AddConstraint(
-            model_name='round',
-            constraint=models.UniqueConstraint(fields=('stage', 'number'), name='round_number'),
+            model_name="round",
+            constraint=models.UniqueConstraint(fields=("stage", "number"), name="round_number"),
         ),
         migrations.AddConstraint(
-            model_name='appearance',
-            constraint=models.UniqueConstraint(fields=('side', 'position'), name='appearance_position'),
+            model_name="appearance",
+            constraint=models.UniqueConstraint(
+                fields=("side", "position"), name="appearance_position"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='appearance',
-            constraint=models.UniqueConstraint(condition=models.Q(('live', True)), fields=('player',), name='one_live_match_each'),
+            model_name="appearance",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("live", True)), fields=("player",), name="one_live_match_each"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='sideentry',
-            constraint=models.UniqueConstraint(fields=('side', 'position'), name='side_position'),
+            model_name="sideentry",
+            constraint=models.UniqueConstraint(fields=("side", "position"), name="side_position"),
         ),
         migrations.AddConstraint(
-            model_name='side',
-            constraint=models.UniqueConstraint(fields=('match', 'index'), name='side_index'),
+            model_name="side",
+            constraint=models.UniqueConstraint(fields=("match", "index"), name="side_index"),
         ),
         migrations.AddConstraint(
-            model_name='starter',
-            constraint=models.UniqueConstraint(fields=('stage', 'seed'), name='starter_seed'),
+            model_name="starter",
+            constraint=models.UniqueConstraint(fields=("stage", "seed"), name="starter_seed"),
         ),
         migrations.AddConstraint(
-            model_name='starter',
-            constraint=models.UniqueConstraint(fields=('stage', 'entry'), name='starter_entry'),
+            model_name="starter",
+            constraint=models.UniqueConstraint(fields=("stage", "entry"), name="starter_entry"),
         ),
         migrations.AddConstraint(
-            model_name='substitution',
-            constraint=models.UniqueConstraint(fields=('match', 'replaced'), name='replaced_once'),
+            model_name="substitution",
+            constraint=models.UniqueConstraint(fields=("match", "replaced"), name="replaced_once"),
         ),
         migrations.AddConstraint(
-            model_name='table',
-            constraint=models.UniqueConstraint(fields=('tournament', 'number'), name='table_number'),
+            model_name="table",
+            constraint=models.UniqueConstraint(
+                fields=("tournament", "number"), name="table_number"
+            ),
         ),
         migrations.AddIndex(
-            model_name='match',
-            index=models.Index(condition=models.Q(('called', True)), fields=['tournament'], name='called'),
+            model_name="match",
+            index=models.Index(
+                condition=models.Q(("called", True)), fields=["tournament"], name="called"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='match',
-            constraint=models.UniqueConstraint(condition=models.Q(('key', ''), _negated=True), fields=('round', 'key'), name='match_key'),
+            model_name="match",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("key", ""), _negated=True),
+                fields=("round", "key"),
+                name="match_key",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='match',
-            constraint=models.UniqueConstraint(condition=models.Q(('called', True)), fields=('table',), name='one_match_a_table'),
+            model_name="match",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("called", True)), fields=("table",), name="one_match_a_table"
+            ),
         ),
     ]

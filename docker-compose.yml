@@ -1,0 +1,69 @@
+# The scaled size. Put POSTGRES_PASSWORD (letters and digits) in a .env file beside this one, then:
+#   docker compose up --build
+x-spadework: &spadework
+  build: .
+  restart: unless-stopped
+  environment:
+    DATABASE_URL: postgresql://spadework:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}@postgres/spadework
+    REDIS_URL: redis://redis:6379/0
+    SPADEWORK_HOSTS: ${SPADEWORK_HOSTS:-*}
+    SPADEWORK_HTTPS: ${SPADEWORK_HTTPS:-false}
+  volumes:
+    - data:/data  # the generated secret key, which every process must share
+  # The web process migrates, so the others wait for it.
+  depends_on:
+    web: {condition: service_healthy}
+
+services:
+  web:
+    <<: *spadework
+    command: [spadework, serve, --host, 0.0.0.0, --port, "8000"]
+    ports: ["${SPADEWORK_PORT:-8000}:8000"]
+    depends_on:
+      postgres: {condition: service_healthy}
+      redis: {condition: service_healthy}
+    healthcheck:
+      test: [CMD, python, -c, "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/healthz')"]
+      interval: 5s
+      start_period: 60s
+
+  worker:
+    <<: *spadework
+    command: [celery, --app, spades_site, worker, --queues, default, --concurrency, "2"]
+
+  bots:
+    <<: *spadework
+    command: [celery, --app, spades_site, worker, --queues, bots, --concurrency, "2"]
+
+  bot-games:
+    <<: *spadework
+    command: [celery, --app, spades_site, worker, --queues, bot_games, --concurrency, "1"]
+
+  beat:
+    <<: *spadework
+    command: [celery, --app, spades_site, beat]
+
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: spadework
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, spadework]
+      interval: 5s
+
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    # Nothing here needs to outlive a restart: the database says what is owed.
+    command: [redis-server, --save, ""]
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 5s
+
+volumes:
+  data:
+  postgres:
