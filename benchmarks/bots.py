@@ -84,7 +84,7 @@ def measure(preset: str, games: int, seed: str) -> list[str]:
     micros = sorted(seconds * 1e6 for seconds in tally.seconds)
     return [
         f"`{preset}`",
-        share(wins),
+        f"{sum(wins)} of {len(wins)} ({sum(wins) / len(wins):.1%})",
         f"{100 * low:.0f}–{high:.0%}",
         f"{1 / rules.sides:.0%}",
         f"{tally.hands / even_games:.1f}",
