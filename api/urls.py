@@ -3,10 +3,29 @@ from csp.decorators import csp_update
 from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
-from api import games
+from api import (
+    clubs,
+    entries,
+    exports,
+    games,
+    matches,
+    plans,
+    progress,
+    results,
+    rosters,
+    rounds,
+    rules,
+    rulings,
+    standings,
+    tournaments,
+)
 from api.errors import no_such_route
 
-version_1 = [*games.urlpatterns]
+_SUBJECTS = (
+    *(rules, plans, clubs, tournaments, progress, entries, rosters, rulings),
+    *(rounds, matches, results, standings, exports, games),
+)
+version_1 = [route for subject in _SUBJECTS for route in subject.urlpatterns]
 
 # Swagger UI sets styles inline.
 docs = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(

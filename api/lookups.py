@@ -1,0 +1,65 @@
+"""Finding what an address names. What the caller may not know of is not found.
+
+A slug opens an unlisted event, but an id does not, because ids can be counted. With `to_organize`,
+anyone but the club's organizers is refused before the body is read.
+"""
+
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from rest_framework.request import Request
+
+from api.auth import caller
+from gameplay.refusals import Invalid
+from tournaments.events.models import Entry, Tournament
+from tournaments.matches.models import Match, Round
+from tournaments.players.clubs import require_organizer
+from tournaments.players.models import Club, Player
+
+
+def find_tournament(request: Request, slug: str, *, to_organize: bool = False) -> Tournament:
+    visible = Tournament.objects.visible_to(request.user).select_related("club")
+    tournament = get_object_or_404(visible, slug=slug)
+    _check(request, tournament, to_organize)
+    return tournament
+
+
+def find_entry(request: Request, pk: int, *, to_organize: bool = False) -> Entry:
+    listed = Entry.objects.filter(tournament__in=Tournament.objects.listed_for(request.user))
+    entry = get_object_or_404(listed.select_related("tournament"), pk=pk)
+    _check(request, entry.tournament, to_organize)
+    return entry
+
+
+def find_match(request: Request, pk: int, *, to_organize: bool = False) -> Match:
+    listed = Match.objects.filter(tournament__in=Tournament.objects.listed_for(request.user))
+    match = get_object_or_404(listed.select_related("tournament", "round__stage"), pk=pk)
+    _check(request, match.tournament, to_organize)
+    return match
+
+
+def find_round(request: Request, pk: int, *, to_organize: bool = False) -> Round:
+    listed = Round.objects.filter(stage__tournament__in=Tournament.objects.listed_for(request.user))
+    found = get_object_or_404(listed.select_related("stage__tournament"), pk=pk)
+    _check(request, found.stage.tournament, to_organize)
+    return found
+
+
+def find_own_club(request: Request, slug: str) -> Club:
+    player = caller(request)
+    club = get_object_or_404(Club, slug=slug)
+    require_organizer(player, club.pk)
+    return club
+
+
+def player_among(players: list[Player], pk: int, field: str) -> Player:
+    """A player named in a body. Only those at hand can be named, so ids give away no names."""
+    found = next((player for player in players if player.pk == pk), None)
+    if found is None:
+        sentence = _("Player %d is not one of those playing here.") % pk
+        raise Invalid(sentence, fields={field: sentence})
+    return found
+
+
+def _check(request: Request, tournament: Tournament, to_organize: bool) -> None:
+    if to_organize:
+        require_organizer(caller(request), tournament.club_id)
