@@ -2,27 +2,29 @@
 
 import secrets
 
-from tests.browser.table_driver import read, remove_pauses
+from tests.browser.table_driver import read
 from tests.servers import wait_for
 
 BOT = {"bot": "easy"}
 OPEN = {}
+NO_PAUSES = """localStorage["spadework.table"] ??= JSON.stringify({speed: "instant"})"""
 
 
 class Guest:
-    """A visitor with a browser, who got a guest's session by starting a practice game."""
+    """A visitor with a browser, who got a guest's session by opening a table."""
 
     def __init__(self, site, page, name="Ada"):
         self.site, self.page = site, page
-        page.goto(f"{site.url}/play/")
-        page.locator("input[name=name]").fill(name)
-        page.get_by_role("button", name="Open the table").locator("visible=true").first.click()
-        remove_pauses(page)
+        page.add_init_script(NO_PAUSES)
+        page.request.get(f"{site.url}/play/")
+        form = {"name": name, "kind": "friendly", "preset": "standard", "level": "easy"}
+        answer = page.request.post(
+            f"{site.url}/play/", form=form, headers=self._csrf(), max_redirects=0
+        )
+        assert answer.status == 302, answer.text()
 
     def post(self, route, body):
-        cookies = {cookie["name"]: cookie["value"] for cookie in self.page.context.cookies()}
-        headers = {"X-CSRFToken": cookies["csrftoken"]}
-        answer = self.page.request.post(self._api(route), data=body, headers=headers)
+        answer = self.page.request.post(self._api(route), data=body, headers=self._csrf())
         assert answer.ok, answer.text()
         return answer.json()
 
@@ -52,6 +54,10 @@ class Guest:
 
     def _my_turn(self, game):
         return wait_for(lambda: (view := self.view(game))["legal"] and view, what="my turn")
+
+    def _csrf(self):
+        cookies = {cookie["name"]: cookie["value"] for cookie in self.page.context.cookies()}
+        return {"X-CSRFToken": cookies["csrftoken"]}
 
     def _api(self, route):
         return f"{self.site.url}/api/v1/{route}"

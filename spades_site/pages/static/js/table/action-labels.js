@@ -4,6 +4,7 @@ import { format } from "./dom.js";
 import { CALLS, bidName, seatName } from "./words.js";
 
 const CARRY_ON = {
+  blind: gettext("Let my partner choose"),
   misdeal: gettext("Play this hand"),
   come_out: gettext("Stay blind"),
   raise: gettext("Keep our contract"),
@@ -12,7 +13,10 @@ const CARRY_ON = {
 
 const LABELS = {
   look: () => ({ text: gettext("Look at my cards"), primary: true }),
-  continue: (_, view) => ({ text: CARRY_ON[view.phase] ?? gettext("Continue"), primary: view.phase !== "raise" }),
+  continue: (_, view) => ({
+    text: CARRY_ON[view.phase] ?? gettext("Continue"),
+    primary: view.phase !== "raise" && view.phase !== "blind",
+  }),
   bid: ({ bid }) => ({
     text: bidName(bid),
     warning:

@@ -24,7 +24,9 @@ function beforePlay(view, cards) {
       format(gettext("%(name)s called a misdeal, so this is a new deal."), { name: seatName(view, view.misdeal_by) }),
     view.phase === "draw" && format(ngettext("%(n)s card in the stock", "%(n)s cards in the stock", view.stock), { n: view.stock }),
     ...view.questions.slice(-1).map((asked) => question(view, asked)),
-    ...view.cut_given.map(({ seat, card }) => cards(seatName(view, seat), [card])),
+    ...view.cut_given.map(({ seat, card }) =>
+      cards(format(gettext("%(name)s got"), { name: seatName(view, seat) }), [card]),
+    ),
     cards(gettext("You passed"), view.passed),
     cards(gettext("You got"), view.received),
     view.order.length === 2
