@@ -1,7 +1,7 @@
 """Bids made before looking. They are gambles, kept for when ordinary play would lose."""
 
 from gameplay.rules import BLIND_NIL, Action, View
-from gameplay.rules.actions import Bid, Blind, Look
+from gameplay.rules.actions import Bid, Blind, Continue, Look
 
 from .seat import best_rival_score, is_last_hand, is_nil, my_partner, my_side, offered
 
@@ -13,7 +13,7 @@ def look_or_not(view: View) -> Action:
     partner = my_partner(view)
     refused = any(question.seat == view.seat for question in view.questions)
     if refused or is_nil(view, partner) or not needs_a_gamble(view):
-        return Look()
+        return look(view)
     share = view.tricks_in_hand / len(view.scores)
     contracts = [action for action in offered(view, Blind) if action.bid <= share + 0.5]
     if contracts:
@@ -22,7 +22,12 @@ def look_or_not(view: View) -> Action:
     can_pass = partner is not None and view.rules.bidding.blind_nil_exchange > 0
     if Bid(BLIND_NIL) in view.legal and (can_pass or _hands_left(view) <= 1):
         return Bid(BLIND_NIL)
-    return Look()
+    return look(view)
+
+
+def look(view: View) -> Action:
+    """Looking would rule out a blind contract, so the partner, who may be a person, goes first."""
+    return Continue() if Continue() in view.legal else Look()
 
 
 def needs_a_gamble(view: View) -> bool:

@@ -28,7 +28,7 @@ def decide(view: View, rng: Random) -> Action:
         cards = sorted(my_hand(view), key=lambda card: strength(pack, card), reverse=nil)
         return replace(request, cards=tuple(cards[: request.choose]))
     # A beginner makes no call, and goes along with the partner's.
-    for plain in (Look(), Continue(), Answer(yes=True)):
+    for plain in (Continue(), Look(), Answer(yes=True)):
         if plain in view.legal:
             return plain
     return rng.choice(view.legal)

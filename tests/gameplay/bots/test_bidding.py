@@ -1,5 +1,9 @@
+from random import Random
+
 import pytest
 
+from gameplay.bots import choose
+from gameplay.rules import new_game, resolve_rules, view
 from gameplay.rules.actions import Announce, Answer, Ask, Bid, Blind, Call, Continue, Look, Misdeal
 from tests.gameplay.bots.positions import deal, decision
 from tests.gameplay.rules.tables import do, start
@@ -126,3 +130,9 @@ def test_it_throws_in_a_poor_hand_unless_its_partner_objects(partner, action):
 def test_it_keeps_a_good_hand_that_it_could_throw_in():
     state = deal("AS KS QS JS 9S 8S 7S AH 2H 3C 2C 3D 2D", deck={"misdeal": ["long_suit"]})
     assert decision(state) == Continue()
+
+
+@pytest.mark.parametrize("level", ["easy", "standard"])
+def test_a_bot_does_not_look_before_its_partner_has_had_the_chance_to_go_blind(level):
+    state = new_game(resolve_rules({"preset": "barmore"}), bytes(32), [])
+    assert choose(level, view(state, state.turn), Random(0)) == Continue()
