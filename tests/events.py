@@ -1,9 +1,10 @@
 """Builders for tests of tournaments. Everything goes through the services."""
 
 import itertools
-from datetime import timedelta
-from unittest import mock
 
+from django.db.models import F
+
+from gameplay.games.models import LogEntry
 from spades_site.tasks import LEDGERS
 from tournaments.events.entries import Team, bot_team
 from tournaments.events.people import Who
@@ -39,11 +40,12 @@ def make_organizer(club_name=None):
     return organizer
 
 
-# The sweep normally gives a bot's queued task two seconds before it steps in.
-@mock.patch("gameplay.games.clock.BOT_GRACE", timedelta())
 def work():
     """Do all that the database says is owed, as the sweep and a worker would."""
+    bots = (LogEntry.Awaits.BOT, LogEntry.Awaits.ONLY_BOTS)
     for _ in range(2000):
+        # The sweep would first give a bot's queued task two seconds to arrive.
+        LogEntry.objects.filter(awaits__in=bots, due__gt=F("at")).update(due=F("at"))
         owed = [task for ledger in LEDGERS for task in ledger()]
         if not owed:
             return
