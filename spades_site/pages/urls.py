@@ -1,8 +1,11 @@
 from django.urls import include, path
-from django.views.generic import TemplateView
+
+from spades_site.pages import home
 
 urlpatterns = [
-    path("", TemplateView.as_view(template_name="base.html"), name="home"),
+    path("", home.home, name="home"),
+    path("events/", home.events, name="events"),
+    path("t/<slug:slug>/", include("spades_site.pages.tournament.urls")),
     path("", include("spades_site.pages.accounts")),
     path("", include("spades_site.pages.games")),
     path("", include("spades_site.pages.learn")),

@@ -1,0 +1,131 @@
+"""The front page: what a player should do next, and the events there are to follow."""
+
+from dataclasses import dataclass
+
+from django.core.paginator import Paginator
+from django.db.models import Count, F, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from gameplay.games.models import Game
+from gameplay.games.selectors import open_games_of
+from spades_site.pages.tournament.heading import formats_in_words
+from spades_site.pages.tournament.next_match import next_matches
+from spades_site.pages.tournament.polling import stamp_of, unchanged
+from tournaments.events.models import Entry, Tournament
+from tournaments.players.models import Player
+from tournaments.standings.models import Standings
+
+Status = Tournament.Status
+
+EVENTS_SHOWN = 6
+EVENTS_A_PAGE = 30
+GAMES_SHOWN = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Tile:
+    tournament: Tournament
+    formats: str
+    entries: int
+    champion: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Shelf:
+    status: str
+    title: str
+    tiles: list[Tile]
+    has_more: bool
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    player = request.user if isinstance(request.user, Player) else None
+    mine = list(_events_of(player).values_list("pk", "revision")) if player else []
+    ids = {status: _listed(request, status)[: EVENTS_SHOWN + 1] for status in _shelf_titles()}
+    listed = {status: list(found) for status, found in ids.items()}
+    stamp = stamp_of(request, open_games_of(player), mine, listed)
+    if no_news := unchanged(request, stamp):
+        return no_news
+    own = [pk for pk, _revision in mine]
+    tiles = _tiles([*own, *(pk for found in listed.values() for pk in found)])
+    shelves = [
+        Shelf(
+            status,
+            title,
+            [tiles[pk] for pk in listed[status][:EVENTS_SHOWN] if pk in tiles and pk not in own],
+            has_more=len(listed[status]) > EVENTS_SHOWN,
+        )
+        for status, title in _shelf_titles().items()
+    ]
+    context: dict[str, object] = {
+        "stamp": stamp,
+        "shelves": [shelf for shelf in shelves if shelf.tiles or shelf.has_more],
+    }
+    if player:
+        casual = open_games_of(player).exclude(kind=Game.Kind.MATCH).prefetch_related("seats")
+        context |= {
+            "next_matches": next_matches(player),
+            "games": casual[:GAMES_SHOWN],
+            "my_events": [tiles[pk] for pk in own if pk in tiles],
+        }
+    return render(request, "pages/home.html", context)
+
+
+@require_safe
+def events(request: HttpRequest) -> HttpResponse:
+    """Every listed event with one status."""
+    titles = _shelf_titles()
+    status = request.GET.get("status", "")
+    status = status if status in titles else Status.RUNNING.value
+    page = Paginator(_listed(request, status), EVENTS_A_PAGE).get_page(request.GET.get("page"))
+    tiles = _tiles(list(page))
+    shown = [tiles[pk] for pk in page if pk in tiles]
+    context = {"titles": titles, "status": status, "page": page, "tiles": shown}
+    return render(request, "pages/home/events.html", context)
+
+
+def _shelf_titles() -> dict[str, str]:
+    return {
+        Status.RUNNING.value: _("Being played now"),
+        Status.OPEN.value: _("Coming up"),
+        Status.FINISHED.value: _("Finished"),
+    }
+
+
+def _listed(request: HttpRequest, status: str) -> QuerySet[Tournament, int]:
+    found = Tournament.objects.listed_for(request.user).filter(status=status)
+    if status == Status.OPEN:
+        found = found.order_by(F("starts_at").asc(nulls_last=True), "-id")
+    return found.values_list("pk", flat=True)
+
+
+def _events_of(player: Player) -> QuerySet[Tournament]:
+    """Those not yet over that the player has entered, or waits for a partner in."""
+    entered = Q(pk__in=player.places.values("tournament"))
+    entered |= Q(pk__in=player.waiting.values("tournament"))
+    entered |= Q(pk__in=player.substitutions.values("match__tournament"))
+    visible = Tournament.objects.visible_to(player)
+    return visible.filter(entered).exclude(status__in=(Status.FINISHED, Status.CANCELLED))
+
+
+def _tiles(ids: list[int]) -> dict[int, Tile]:
+    entries = Entry.objects.filter(tournament__in=ids).order_by().values_list("tournament")
+    sizes = dict(entries.annotate(size=Count("pk")))
+    finals = Standings.objects.filter(tournament__in=ids, stage=Standings.OVERALL)
+    champions = dict(finals.exclude(champion=None).values_list("tournament", "champion"))
+    found = Tournament.objects.filter(pk__in=ids).select_related("club").prefetch_related("stages")
+    return {
+        each.pk: Tile(
+            each,
+            formats_in_words(list(each.stages.all())),
+            sizes.get(each.pk, 0),
+            (champions.get(each.pk) or {}).get("name"),
+        )
+        for each in found
+    }
