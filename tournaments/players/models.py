@@ -7,12 +7,14 @@ from django.contrib.auth.models import AnonymousUser, PermissionsMixin
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models
 from django.db.models.functions import Lower
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from knox.models import AbstractAuthToken
 
 from tournaments.players.zones import validate_time_zone
 
 NAME_LENGTH = 100
+REASON_LENGTH = 500
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -140,6 +142,45 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return self.player.name
+
+
+class SanctionQuerySet(models.QuerySet["Sanction"]):
+    def in_force(self) -> "SanctionQuerySet":
+        return self.filter(
+            models.Q(until=None) | models.Q(until__gt=timezone.now()), lifted_at=None
+        )
+
+
+class Sanction(models.Model):
+    """A club's ruling against a player. With no club it is the site owner's, for the whole site."""
+
+    class Kind(models.TextChoices):
+        # From mildest to gravest.
+        MUTE = "mute", _("Muted")
+        SUSPEND = "suspend", _("Suspended")
+        BAN = "ban", _("Banned")
+
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="sanctions")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="sanctions")
+    kind = models.CharField(max_length=10, choices=Kind)
+    reason = models.CharField(max_length=REASON_LENGTH)
+    until = models.DateTimeField(null=True)
+    issued_at = models.DateTimeField(auto_now_add=True)
+    issued_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    lifted_at = models.DateTimeField(null=True)
+    lifted_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+
+    objects = SanctionQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.get_kind_display()}"
+
+    @property
+    def is_in_force(self) -> bool:
+        return self.lifted_at is None and (self.until is None or self.until > timezone.now())
 
 
 def new_link_token() -> str:
