@@ -1,5 +1,7 @@
+from importlib import import_module
+
 from django.apps import AppConfig
-from django.contrib.admin import apps as admin_apps
+from django.contrib.admin.apps import SimpleAdminConfig
 
 
 class DeskConfig(AppConfig):
@@ -8,8 +10,12 @@ class DeskConfig(AppConfig):
     default = True
 
 
-class AdminConfig(admin_apps.AdminConfig):
-    """Django's admin, with our site in the place of its own."""
+class AdminConfig(SimpleAdminConfig):
+    """Django's admin with our site, and without the pages that libraries would add to it."""
 
     default = False
     default_site = "tournaments.desk.site.DeskSite"
+
+    def ready(self) -> None:
+        super().ready()
+        import_module("tournaments.desk.admin")

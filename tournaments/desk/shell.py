@@ -74,17 +74,22 @@ def render_page(
     return render_admin(request, template, {**frame, **context}, title=title)
 
 
+def searched_for(request: HttpRequest) -> str:
+    # PostgreSQL refuses a NUL in a query.
+    return request.GET.get("q", "").replace("\0", "").strip()[:100]
+
+
 @contextmanager
-def refusals_shown(request: HttpRequest, form: BaseForm | None = None) -> Iterator[None]:
-    """End the block at a refusal, and show it by its fields in `form`, or else as a message."""
+def refusals_shown(request: HttpRequest, *forms: BaseForm) -> Iterator[None]:
+    """End the block at a refusal, and show it by its fields in `forms`, or else as a message."""
     try:
         yield
     except Refusal as refusal:
-        if form is None:
-            messages.error(request, refusal.detail)
-            return
-        named = {name: said for name, said in refusal.fields.items() if name in form.fields}
-        for name, said in named.items():
+        named = [(form, name) for form in forms for name in refusal.fields if name in form.fields]
+        for form, name in named:
+            said = refusal.fields[name]
             form.add_error(name, said if isinstance(said, list) else str(said))
-        if not named:
-            form.add_error(None, refusal.detail)
+        if not forms:
+            messages.error(request, refusal.detail)
+        elif not named:
+            forms[0].add_error(None, refusal.detail)

@@ -4,9 +4,11 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLResolver, include, path, reverse
+from django.urls import URLPattern, URLResolver, include, path, reverse
 from django.utils.translation import gettext as _
 from unfold.sites import UnfoldAdminSite
+
+from tournaments.desk.home import home
 
 
 class DeskSite(UnfoldAdminSite):
@@ -15,6 +17,19 @@ class DeskSite(UnfoldAdminSite):
             path("tournaments/", include("tournaments.desk.setup.urls")),
             path("tournaments/", include("tournaments.desk.running.urls")),
         ]
+
+    def get_urls(self) -> list[URLPattern | URLResolver]:
+        # "View on site" tells any organizer the address of any tournament, unlisted or not.
+        return [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return home(request)
+
+    def app_index(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return redirect("admin:index")
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return redirect("account_change_password")
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """There is one sign-in page, with one set of limits on guessing."""

@@ -15,7 +15,9 @@ UNFOLD = {
     "SITE_FAVICONS": [{"rel": "icon", "href": lambda request: static("img/favicon.svg")}],
     "SHOW_HISTORY": False,
     "BORDER_RADIUS": "8px",
-    "STYLES": [lambda request: static("desk/desk.css")],
+    "STYLES": [lambda request: static("desk/desk.css"), lambda request: static("desk/setup.css")],
+    "SCRIPTS": [lambda request: static("desk/buttons.js")],
+    "SIDEBAR": {"navigation": "tournaments.desk.sidebar.navigation"},
     "COLORS": {
         "primary": dict(zip(_WEIGHTS, _FELT.split(), strict=True)),
         "base": dict(zip(_WEIGHTS, _STONE.split(), strict=True)),

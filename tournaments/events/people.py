@@ -42,8 +42,10 @@ class People:
         self.new_players: list[Player] = []
         self.memberships: list[Membership] = []
         self.unmatched: dict[str, list[Membership]] = defaultdict(list)
+        self.members: dict[int | None, Player] = {}
         if recognise:
             for member in club.memberships.select_related("player").order_by("id"):
+                self.members[member.player_id] = member.player
                 self.unmatched[name_key(member.player.name)].append(member)
 
     def prefer(self, player_ids: Iterable[int]) -> None:
@@ -56,7 +58,7 @@ class People:
         if who.bot:
             return self._new_bot(who)
         if who.id is not None or who.username:
-            return self._existing(who)
+            return self.members.get(who.id) or self._existing(who)
         _check_contact(who)
         member = self._recognise(who)
         if member is None:

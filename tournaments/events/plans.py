@@ -40,7 +40,7 @@ class StageSpec:
 
 
 # What may still change in the stage being played: how it is ranked, and who goes on from it.
-_RANKING = {"tiebreaks", "points", "margin_cap", "advance", "cut_tie"}
+RANKING = {"tiebreaks", "points", "margin_cap", "advance", "cut_tie"}
 
 
 def plan_of(tournament: Tournament, stage: Stage, rules: RuleSet | None = None) -> Plan:
@@ -99,7 +99,7 @@ def save_stages(tournament: Tournament, specs: Sequence[StageSpec]) -> None:
     if len(stages) < len(started):
         raise Conflict(_("Stage %d has started, so it cannot be removed.") % len(started))
     for old, new in zip(started, stages, strict=False):
-        may_change = _RANKING if old is started[-1] else set()
+        may_change = RANKING if old is started[-1] else set()
         for field in dataclasses.fields(StageSpec):
             if (
                 getattr(old, field.name) != getattr(new, field.name)

@@ -1,0 +1,56 @@
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from unfold.admin import ModelAdmin
+
+from tournaments.desk.shell import organizer
+
+
+class Listing(ModelAdmin):
+    """Django's list, with `add_page` and `change_page` in the place of its model forms.
+
+    `get_queryset` decides who sees what: an object outside it does not exist.
+    """
+
+    actions = None
+    view_on_site = False
+    list_per_page = 50
+
+    def add_page(self, request: HttpRequest) -> HttpResponse:
+        raise PermissionDenied
+
+    def change_page(self, request: HttpRequest, found: Any) -> HttpResponse:
+        raise NotImplementedError
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        return self.add_page(request)
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        found = self.get_object(request, object_id)
+        if found is None:
+            raise Http404
+        return self.change_page(request, found)
+
+    def get_urls(self) -> list[Any]:
+        kept = ("_changelist", "_add", "_change")
+        return [url for url in super().get_urls() if (url.name or "").endswith(kept)]
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_authenticated and organizer(request).is_staff
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.has_module_permission(request)
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.has_module_permission(request)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return self.has_module_permission(request)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False

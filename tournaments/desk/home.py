@@ -1,0 +1,32 @@
+"""The admin's first page: the organizer's tournaments, by how far along they are."""
+
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.desk.shell import organizer, render_admin
+from tournaments.events.models import Entry, Tournament
+from tournaments.players.models import Club
+
+Status = Tournament.Status
+SHELVES = (
+    (_("In play"), [Status.RUNNING], 24),
+    (_("Being set up"), [Status.OPEN, Status.DRAFT], 24),
+    (_("Over"), [Status.FINISHED, Status.CANCELLED], 6),
+)
+
+
+def with_entry_counts(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    active = Q(entries__status=Entry.Status.ACTIVE)
+    return tournaments.annotate(entry_count=Count("entries", filter=active)).order_by("-id")
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    mine = Tournament.objects.organized_by(organizer(request)).select_related("club")
+    shelves = [
+        {"title": title, "tournaments": found[:most], "more": len(found) > most}
+        for title, statuses, most in SHELVES
+        if (found := list(with_entry_counts(mine.filter(status__in=statuses))[: most + 1]))
+    ]
+    context = {"shelves": shelves, "clubs": Club.objects.organized_by(organizer(request)).count()}
+    return render_admin(request, "desk/home.html", context, title=_("Home"))

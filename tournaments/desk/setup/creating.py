@@ -1,0 +1,98 @@
+"""A new tournament, from a few questions."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
+
+from gameplay.refusals import Invalid
+from tournaments.desk.rules_form import grouped, starts
+from tournaments.desk.setup.outlook import USUAL_FIELD, expect
+from tournaments.desk.shell import organizer, refusals_shown, render_admin
+from tournaments.desk.widgets import ExplainedRadios
+from tournaments.events.fitting import problem_with, ready_stages
+from tournaments.events.models import HouseRules, Tournament
+from tournaments.events.tournaments import create_tournament
+from tournaments.formats import MAX_ENTRIES, READY_PLANS
+from tournaments.players.models import NAME_LENGTH, Club, Player
+
+VENUES = {
+    "online": _("Players meet at this site's card table, and results record themselves."),
+    "in_person": _("Players use real cards, and the scores are entered here."),
+}
+
+
+class NewTournamentForm(forms.Form):
+    name = forms.CharField(
+        label=_("Name"), max_length=NAME_LENGTH, widget=forms.TextInput({"autofocus": True})
+    )
+    venue = forms.ChoiceField(
+        label=_("Where is it played?"),
+        choices=Tournament.Venue.choices,
+        initial=Tournament.Venue.ONLINE,
+        widget=ExplainedRadios(VENUES),
+    )
+    approve_cuts = forms.BooleanField(
+        label=_("Wait for me before each next stage"),
+        help_text=_("Suggested for real tables, so that you can check the scores before a cut."),
+        initial=True,
+        required=False,
+    )
+    expected = forms.IntegerField(
+        label=_("How many teams do you expect?"),
+        help_text=_("A guess will do. The plan can be refitted once the entries are in."),
+        min_value=2,
+        max_value=MAX_ENTRIES,
+        initial=USUAL_FIELD,
+    )
+    plan = forms.ChoiceField(
+        label=_("Plan"),
+        help_text=_("You can change any of it afterwards, on the Format tab."),
+        choices=[(name, plan.label) for name, plan in READY_PLANS.items()],
+        initial=next(iter(READY_PLANS)),
+        widget=ExplainedRadios({name: plan.summary for name, plan in READY_PLANS.items()}),
+    )
+
+    def __init__(self, data: QueryDict | None, *, clubs: list[Club]) -> None:
+        super().__init__(data)
+        self.clubs = {str(club.pk): club for club in clubs}
+        self.starts = starts(list(HouseRules.objects.filter(club__in=clubs).select_related("club")))
+        self.fields["rules"] = forms.ChoiceField(
+            label=_("Rules"),
+            help_text=_("You can change any rule afterwards, on the Rules tab."),
+            choices=grouped(self.starts),
+            initial="standard",
+        )
+        if len(clubs) > 1:
+            choices = [(key, club.name) for key, club in self.clubs.items()]
+            self.fields["club"] = forms.ChoiceField(label=_("Club"), choices=choices)
+
+    def save(self, by: Player) -> Tournament:
+        given = self.cleaned_data
+        settings = {"venue": given["venue"], "rules": self.starts[given["rules"]].rules.to_json()}
+        stages = ready_stages(given["plan"], given["expected"])
+        if problem := problem_with(Tournament(**settings), stages, given["expected"]):
+            raise Invalid(problem, fields={"plan": problem})
+        return create_tournament(
+            club=self.clubs[given.get("club") or next(iter(self.clubs))],
+            stages=stages,
+            by=by,
+            name=given["name"],
+            approve_cuts=given["approve_cuts"] and given["venue"] == Tournament.Venue.IN_PERSON,
+            **settings,
+        )
+
+
+def new_tournament(request: HttpRequest) -> HttpResponse:
+    clubs = list(Club.objects.organized_by(organizer(request)))
+    if not clubs:
+        messages.info(request, _("A tournament belongs to a club, so add one first."))
+        return redirect("admin:players_club_add")
+    form = NewTournamentForm(request.POST or None, clubs=clubs)
+    if form.is_valid():
+        with refusals_shown(request, form):
+            tournament = form.save(organizer(request))
+            expect(request, tournament, form.cleaned_data["expected"])
+            return redirect("admin:desk_entries", tournament.pk)
+    return render_admin(request, "desk/setup/new.html", {"form": form}, title=_("New tournament"))
