@@ -18,7 +18,7 @@ from api.game_shapes import (
     NewGameSerializer,
     SitSerializer,
 )
-from gameplay.games import selectors, services
+from gameplay.games import records, selectors, services
 from gameplay.games.models import Game
 from gameplay.refusals import NotFound
 from tournaments.matches.watching import game_access
@@ -111,7 +111,7 @@ class Record(APIView):
     def get(self, request: Request, id: UUID) -> Response:
         game = _visible_game(request, id)
         reveal_seed = game_access(game, request.user).seed
-        return Response(selectors.game_record(game, reveal_seed=reveal_seed))
+        return Response(records.game_record(game, reveal_seed=reveal_seed))
 
 
 urlpatterns = [

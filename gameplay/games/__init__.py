@@ -1,6 +1,6 @@
 """Online games: the log, the seats, the clocks and the bots' turns.
 
-A game is its log (`models`). `snapshot` folds the log, `store` keeps folded games in memory and
-`draft` appends to one. Other apps write through `services`, read through `selectors` and listen
-to `signals`. Nothing here knows of tournaments.
+A game is its log (`models`). `folding` turns it into a `snapshot`, `store` keeps those in memory
+and `draft` appends to one. Other apps write through `services`, read through `selectors`, `absence`
+and `records`, and listen to `signals`. Nothing here knows of tournaments.
 """

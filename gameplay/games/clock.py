@@ -12,7 +12,7 @@ IDLE_LIMIT = timedelta(days=7)
 
 def awaits(snapshot: Snapshot) -> str:
     turn = snapshot.turn
-    if snapshot.is_over:
+    if snapshot.is_over or snapshot.pause:
         return LogEntry.Awaits.NOBODY
     if turn is None or not snapshot.seats[turn].bot:
         return LogEntry.Awaits.PERSON
@@ -46,7 +46,7 @@ def given_up_at(snapshot: Snapshot) -> datetime | None:
 
 def due(snapshot: Snapshot) -> datetime | None:
     """When the server must next act, if nobody else does."""
-    if snapshot.is_over:
+    if awaits(snapshot) == LogEntry.Awaits.NOBODY:
         return None
     if awaits(snapshot) != LogEntry.Awaits.PERSON:
         return snapshot.at + BOT_GRACE

@@ -1,8 +1,9 @@
 """Adding to a game's log: decide in memory, then write, and let `(game, seq)` settle any race."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from functools import partial
+from itertools import zip_longest
 from typing import Any
 from uuid import UUID
 
@@ -12,8 +13,9 @@ from django.utils import timezone
 from gameplay.refusals import Conflict
 
 from . import clock, signals, store
+from .folding import fold
 from .models import Game, LogEntry, Seat
-from .snapshot import Snapshot, fold
+from .snapshot import SeatState, Snapshot
 from .work import task_after
 
 ATTEMPTS = 8
@@ -76,17 +78,18 @@ class Draft:
         game_id, summary = self.base.setup.id, _summary(self.snapshot)
         summary_changed = summary != _summary(self.base)
         first, *rest = self._entries
-        taken = [entry.seat for entry in self._entries if entry.kind == LogEntry.Kind.SEAT_TAKEN]
+        seats = _changed_seats(self.base, self.snapshot)
         # A lone INSERT needs no transaction, but a caller's needs a savepoint to survive a clash.
-        alone = not (rest or taken or summary_changed or connection.in_atomic_block)
+        alone = not (rest or seats or summary_changed or connection.in_atomic_block)
         with nullcontext() if alone else transaction.atomic():
             first.save(force_insert=True)
             LogEntry.objects.bulk_create(rest)
-            for index, seat in enumerate(self.snapshot.seats):
-                if index in taken:
-                    Seat.objects.filter(game_id=game_id, index=index).update(
-                        name=seat.name, player_id=seat.player_id, bot_level=seat.bot_level or ""
-                    )
+            Seat.objects.bulk_create(
+                seats,
+                update_conflicts=True,
+                unique_fields=["game", "index"],
+                update_fields=_SEAT_COLUMNS,
+            )
             if summary_changed:
                 Game.objects.filter(pk=game_id).update(**summary)
 
@@ -101,10 +104,11 @@ def change(
     for _ in range(ATTEMPTS):
         draft = Draft(store.load(game_id, reaching=reaching))
         decide(draft)
-        try:
-            return draft.commit()
-        except Outpaced:
-            reaching = None
+        # Only a write proves that a kept state is current, and the asker may have lost the seat.
+        if reaching is None or draft.snapshot is not draft.base:
+            with suppress(Outpaced):
+                return draft.commit()
+        reaching = None
     raise Conflict("The game is changing too fast. Try again.", code="busy")
 
 
@@ -116,13 +120,31 @@ def queue_bots_turn(snapshot: Snapshot) -> None:
 
 
 def _summary(snapshot: Snapshot) -> dict[str, Any]:
-    if snapshot.state is None:
-        return {"status": snapshot.status}
-    return {
+    summary: dict[str, Any] = {
         "status": snapshot.status,
-        "hand_number": snapshot.hand_number,
-        "scores": list(snapshot.state.ledger.display_scores),
+        "paused": snapshot.pause is not None,
+        "downtime_counted_to": snapshot.downtime_counted_to,
     }
+    if snapshot.state is not None:
+        summary["hand_number"] = snapshot.hand_number
+        summary["scores"] = list(snapshot.state.ledger.display_scores)
+    return summary
+
+
+_SEAT_COLUMNS = ("name", "player_id", "bot_level", "has_sat", "has_stand_in", "absent_since")
+
+
+def _changed_seats(before: Snapshot, after: Snapshot) -> list[Seat]:
+    def row(seat: SeatState) -> dict[str, object]:
+        who = (seat.name, seat.player_id, seat.bot_level or "")
+        presence = (seat.sat, seat.stand_in is not None, seat.absent_since)
+        return dict(zip(_SEAT_COLUMNS, (*who, *presence), strict=True))
+
+    return [
+        Seat(game_id=after.setup.id, index=index, side=after.side_of(index), **row(new))
+        for index, (old, new) in enumerate(zip_longest(before.seats, after.seats))
+        if old is not new and (old is None or row(old) != row(new))
+    ]
 
 
 def _announce(before: Snapshot, after: Snapshot) -> None:

@@ -2,9 +2,11 @@ import uuid
 
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 NAME_LENGTH = 150
+STAND_IN_LEVEL = "standard"
 
 
 class Game(models.Model):
@@ -38,27 +40,35 @@ class Game(models.Model):
     side_names = models.JSONField(default=list, blank=True)
     turn_seconds = models.PositiveIntegerField(null=True, blank=True)
     bank_seconds = models.PositiveIntegerField(null=True, blank=True)
+    stand_in_level = models.CharField(max_length=20, default=STAND_IN_LEVEL)
     created_at = models.DateTimeField(auto_now_add=True)
 
     # Copied from the log, in the transaction of the entry that changes them.
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING, db_index=True)
     hand_number = models.PositiveSmallIntegerField(default=0)
     scores = models.JSONField(default=list, blank=True)
+    # Also true of a game that is held before its deal, whose status is still `waiting`.
+    paused = models.BooleanField(default=False)
+    downtime_counted_to = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} {self.id}"
 
 
 class Seat(models.Model):
-    """Whose seat it is. Who controls it at the moment is in the log."""
+    """Whose seat it is, and whether they are there. Copied from the log, for queries."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
     index = models.PositiveSmallIntegerField()
+    side = models.PositiveSmallIntegerField(default=0)
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="game_seats"
     )
     bot_level = models.CharField(max_length=20, blank=True)
+    has_sat = models.BooleanField(default=False)
+    has_stand_in = models.BooleanField(default=False)
+    absent_since = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         ordering = ["index"]
@@ -81,12 +91,21 @@ class LogEntry(models.Model):
     class Kind(models.TextChoices):
         CREATED = "created"
         SEAT_TAKEN = "seat_taken"
+        REPLACED = "replaced"
         SAT = "sat"
         STAND_IN = "stand_in"
         STARTED = "started"
         MOVE = "move"
+        CLAIMED = "claimed"
         DOWNTIME = "downtime"
+        PAUSED = "paused"
+        RESUMED = "resumed"
+        TIME_ADDED = "time_added"
         TIME_UP = "time_up"
+        CONCEDING = "conceding"
+        PLAYING_ON = "playing_on"
+        CONCEDED = "conceded"
+        AWARDED = "awarded"
         ABANDONED = "abandoned"
 
     class Awaits(models.TextChoices):

@@ -9,6 +9,7 @@ from gameplay import rules as engine
 
 from . import clock
 from .models import Game
+from .places import winner_of
 from .snapshot import SeatState, Snapshot
 
 Json = dict[str, Any]
@@ -22,7 +23,10 @@ def seat_view(snapshot: Snapshot, seat: int | None) -> Json:
         view = engine.view(snapshot.state, seat).to_json()
     if snapshot.status == Game.Status.ABANDONED:
         view.update(_NO_CHOICE, turn=None, playing=None, end_reason=snapshot.abandoned_because)
-    elif seat is not None and snapshot.seats[seat].stand_in:
+    elif ruling := snapshot.ruling:
+        view.update(_NO_CHOICE, turn=None, playing=None, phase=engine.Phase.OVER.value)
+        view.update(winner=winner_of(ruling.places), end_reason=ruling.reason)
+    elif snapshot.pause or _is_played_for(snapshot, seat):
         view.update(_NO_CHOICE)
     return {
         "id": str(setup.id),
@@ -32,12 +36,20 @@ def seat_view(snapshot: Snapshot, seat: int | None) -> Json:
         **view,
         "deadline": _time(clock.deadline(snapshot)),
         "bank_starts": _time(clock.bank_starts(snapshot)),
-        "time_limit": None if snapshot.is_over else _time(snapshot.time_limit),
+        "time_limit": None if snapshot.is_over or snapshot.pause else _time(snapshot.time_limit),
+        "pause": snapshot.pause and {"reason": snapshot.pause.reason},
+        "claimed_by": snapshot.claimed_by,
+        "conceded": list(snapshot.conceded),
+        "places": snapshot.ruling and list(snapshot.ruling.places),
         "now": _time(timezone.now()),
         "practice": setup.kind == Game.Kind.PRACTICE,
         "seats": seats(snapshot),
         "side_names": side_names(snapshot),
     }
+
+
+def _is_played_for(snapshot: Snapshot, seat: int | None) -> bool:
+    return seat is not None and (snapshot.claimed_by is not None or bool(snapshot.seats[seat].bot))
 
 
 def seats(snapshot: Snapshot) -> list[Json]:
@@ -50,6 +62,7 @@ def seats(snapshot: Snapshot) -> list[Json]:
             "stand_in": seat.stand_in is not None,
             "sat": seat.sat or seat.bot_level is not None,
             "open": seat.is_open,
+            "conceding": seat.conceding,
         }
         for index, seat in enumerate(snapshot.seats)
     ]

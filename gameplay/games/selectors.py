@@ -8,13 +8,13 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import OuterRef, QuerySet, Subquery
 
-from gameplay import rules as engine
 from gameplay.refusals import Conflict
 
 from . import presenting, store
 from .models import Game, LogEntry
 from .presenting import Json
-from .snapshot import Snapshot, nonces
+from .records import sheet_of
+from .snapshot import Snapshot
 
 Viewer = AbstractBaseUser | AnonymousUser | None
 
@@ -23,6 +23,14 @@ class LiveScore(NamedTuple):
     status: str
     hand_number: int
     scores: tuple[int, ...]
+
+
+class GameOutcome(NamedTuple):
+    sheet: Json
+    """The hands that were finished, which after an award or a concession may be none."""
+    places: tuple[int, ...] | None
+    """By side, where an award or a concession decided them. Otherwise the sheet does."""
+    reason: str | None
 
 
 def game_view(game: Game, user: Viewer) -> Json:
@@ -36,47 +44,15 @@ def view_for(snapshot: Snapshot, user: Viewer) -> Json:
 
 def game_sheet(game: Game) -> Json:
     """The score sheet of the hands finished so far."""
-    state = store.load(game.pk).state
-    return {"rules": game.rules, "hands": []} if state is None else engine.sheet(state)
+    return sheet_of(store.load(game.pk))
 
 
-def game_record(game: Game, reveal_seed: bool = True) -> Json:
+def game_outcome(game: Game) -> GameOutcome:
     snapshot = store.load(game.pk)
-    if snapshot.status != Game.Status.FINISHED or snapshot.state is None:
-        raise Conflict("A game has a record once it has finished.", code="not_finished")
-    log = list(game.log.order_by("seq"))
-    outcome = presenting.seat_view(snapshot, None)
-    return {
-        **{key: outcome[key] for key in _OUTCOME},
-        "rules": game.rules,
-        "engine_version": game.engine_version,
-        "seed": snapshot.setup.seed.hex() if reveal_seed else None,
-        "nonces": nonces(snapshot),
-        "first_dealer": game.first_dealer,
-        "moves": [_move(entry, snapshot) for entry in log if entry.kind == LogEntry.Kind.MOVE],
-        "events": [_event(entry) for entry in log if entry.kind != LogEntry.Kind.MOVE],
-        "sheet": engine.sheet(snapshot.state),
-        "hands": engine.hand_records(snapshot.state),
-    }
-
-
-_OUTCOME = ("id", "commitment", "seats", "side_names", "scores", "winner", "end_reason")
-
-
-def _move(entry: LogEntry, snapshot: Snapshot) -> Json:
-    assert entry.seat is not None
-    return {
-        "seq": entry.seq,
-        "at": entry.at.isoformat(),
-        "seat": entry.seat,
-        "action": entry.data,
-        "bot": entry.bot_level or None,
-        "stand_in": bool(entry.bot_level) and not snapshot.seats[entry.seat].bot_level,
-    }
-
-
-def _event(entry: LogEntry) -> Json:
-    return {"seq": entry.seq, "at": entry.at.isoformat(), "type": entry.kind, "seat": entry.seat}
+    if snapshot.status != Game.Status.FINISHED:
+        raise Conflict("A game has an outcome once it has finished.", code="not_finished")
+    places, reason = snapshot.ruling or (None, None)
+    return GameOutcome(sheet_of(snapshot), places, reason)
 
 
 def live_scores(game_ids: Iterable[UUID]) -> dict[UUID, LiveScore]:

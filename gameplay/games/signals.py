@@ -4,7 +4,7 @@ from django.dispatch import Signal
 
 game_started = Signal()
 
-# Played to its end. An abandoned game sends only `game_changed`.
+# Played to its end, awarded or conceded. An abandoned game sends only `game_changed`.
 game_finished = Signal()
 
 # The log grew. Also carries `seq`, the number of its last entry.

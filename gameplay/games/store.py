@@ -13,8 +13,9 @@ from django.db import transaction
 
 from gameplay.refusals import NotFound
 
+from .folding import fold
 from .models import Game, LogEntry
-from .snapshot import Snapshot, before_the_log, fold
+from .snapshot import Snapshot, before_the_log
 
 MAX_GAMES = 2000
 # Enough for sockets to be shown each of a run of bot moves, however fast they were made.
@@ -63,7 +64,7 @@ def _beginning(game_id: UUID) -> Snapshot:
     game = Game.objects.filter(pk=game_id).first()
     if game is None:
         raise NotFound("There is no such game.")
-    return before_the_log(game, list(game.seats.all()))
+    return before_the_log(game)
 
 
 def _log(game_id: UUID, first_seq: int) -> list[LogEntry]:

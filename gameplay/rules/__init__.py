@@ -1,7 +1,7 @@
 """The rules of Spades, in pure Python: rule sets, the game, a seat's view, and the scorer.
 
 Rule sets  resolve_rules, overrides, options, describe, headline, PRESETS, standalone
-A game     new_game, legal, apply, replay, view, time_up, sheet, hand_records, commitment
+A game     new_game, legal, apply, replay, view, time_up, more_time, sheet, hand_records, commitment
 Scoring    score_sheet, deal_points
 
 Action classes are in `actions`, option values in `choices`, and the parts of a view in `public`.
@@ -13,7 +13,7 @@ from .catalogue import SECTIONS, Option, options
 from .describing import RulesSection, describe, headline
 from .duplicate import deal_points, standalone
 from .errors import IllegalAction, RulesError, SheetError
-from .game import ENGINE_VERSION, State, apply, legal, new_game, replay, time_up
+from .game import ENGINE_VERSION, State, apply, legal, more_time, new_game, replay, time_up
 from .ledger import Ledger, SideTotal
 from .pack import Pack, pack_for
 from .presets import PRESETS, Preset
@@ -56,6 +56,7 @@ __all__ = [
     "hand_records",
     "headline",
     "legal",
+    "more_time",
     "new_game",
     "options",
     "overrides",

@@ -121,6 +121,11 @@ def time_up(state: State) -> State:
     return replace(state, time_up=state.hand.number)
 
 
+def more_time(state: State) -> State:
+    """Undoes `time_up`, which can be done only during the hand in which it was called."""
+    return replace(state, time_up=None) if state.time_up == state.hand.number else state
+
+
 def _advance(hand: Hand) -> Hand:
     """On to the next turn that someone must take. The queue is empty only after the last trick."""
     while True:

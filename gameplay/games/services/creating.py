@@ -1,6 +1,6 @@
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, replace
 
 from django.db import transaction
 
@@ -8,21 +8,12 @@ from gameplay import rules as engine
 from gameplay.refusals import Invalid
 
 from ..draft import Draft
-from ..models import NAME_LENGTH, Game, LogEntry, Seat
+from ..models import NAME_LENGTH, STAND_IN_LEVEL, Game, LogEntry
 from ..snapshot import before_the_log
-from .seating import bot_name, require_bot_level, start_if_ready
+from .seating import SeatPlan, bot_name, require_bot_level, start_if_ready
 
 SEED_BYTES = 32
 MAX_CLOCK_SECONDS = 7 * 24 * 3600
-
-
-@dataclass(frozen=True)
-class SeatPlan:
-    """With neither a player nor a level the seat is open. With both, it is a bot's own Player."""
-
-    name: str = ""
-    player_id: int | None = None
-    bot_level: str | None = None
 
 
 def create_game(
@@ -36,6 +27,7 @@ def create_game(
     use_nonces: bool = True,
     turn_seconds: int | None = None,
     bank_seconds: int | None = None,
+    stand_in_level: str = STAND_IN_LEVEL,
     host_id: int | None = None,
 ) -> Game:
     """`rules` is a rule set or a spec for one. A game with only bots starts at once."""
@@ -44,6 +36,7 @@ def create_game(
     except engine.RulesError as error:
         raise Invalid(str(error), code="invalid_rules", fields=error.fields) from None
     _check_seats(rule_set, seats)
+    require_bot_level(stand_in_level)
     if side_names and len(side_names) != rule_set.sides:
         raise Invalid(f"These rules have {rule_set.sides} sides, not {len(side_names)}.")
     if first_dealer is not None and first_dealer not in range(rule_set.seats):
@@ -68,11 +61,12 @@ def create_game(
             side_names=list(side_names),
             turn_seconds=turn_seconds or None,
             bank_seconds=bank_seconds,
+            stand_in_level=stand_in_level,
             scores=[0] * rule_set.sides,
         )
-        rows = Seat.objects.bulk_create(_row(game, *placed) for placed in enumerate(seats))
-        draft = Draft(before_the_log(game, rows))
-        draft.add(LogEntry.Kind.CREATED, actor_id=host_id)
+        draft = Draft(before_the_log(game))
+        data = {"seats": [asdict(_named(*placed)) for placed in enumerate(seats)]}
+        draft.add(LogEntry.Kind.CREATED, actor_id=host_id, data=data)
         start_if_ready(draft)
         game.status = draft.commit().status
     return game
@@ -92,12 +86,6 @@ def _check_seats(rules: engine.RuleSet, seats: Sequence[SeatPlan]) -> None:
         seated.add(plan.player_id)
 
 
-def _row(game: Game, index: int, plan: SeatPlan) -> Seat:
+def _named(index: int, plan: SeatPlan) -> SeatPlan:
     name = plan.name or (bot_name(index) if plan.bot_level else "")
-    return Seat(
-        game=game,
-        index=index,
-        name=name[:NAME_LENGTH],
-        player_id=plan.player_id,
-        bot_level=plan.bot_level or "",
-    )
+    return replace(plan, name=name[:NAME_LENGTH])

@@ -1,6 +1,7 @@
 """Who sits where, and who controls the seat."""
 
 import re
+from dataclasses import asdict, dataclass
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
@@ -9,11 +10,20 @@ from gameplay import bots
 from gameplay.refusals import Conflict, Forbidden, Invalid
 
 from ..draft import Draft, change
-from ..models import NAME_LENGTH, Game, LogEntry
-from ..snapshot import Snapshot
+from ..models import NAME_LENGTH, STAND_IN_LEVEL, Game, LogEntry
+from ..snapshot import SeatState, Snapshot
+from .timekeeping import credit_downtime
 
-STAND_IN_LEVEL = "standard"
 _BOT_NAMES = ("Hazel", "Otis", "Mabel", "Rufus", "Pearl", "Amos")
+
+
+@dataclass(frozen=True)
+class SeatPlan:
+    """With neither a player nor a level the seat is open. With both, it is a bot's own Player."""
+
+    name: str = ""
+    player_id: int | None = None
+    bot_level: str | None = None
 
 
 def sit(
@@ -36,6 +46,7 @@ def sit(
         if seat.sat and not seat.stand_in:
             return
         require_not_over(before)
+        require_not_conceded(before, index)
         # Once cards are dealt a nonce could no longer be part of the shuffle.
         counts = nonce and before.setup.use_nonces and before.state is None and not seat.nonce
         data = {"nonce": nonce.lower()} if nonce and counts else {}
@@ -60,7 +71,7 @@ def _take_open_seat(draft: Draft, user: AbstractBaseUser, name: str | None) -> i
     if index is None or name is None:
         raise Forbidden("You have no seat at this table, and none is open.", code="not_seated")
     require_not_over(draft.snapshot)
-    data = {"name": name[:NAME_LENGTH]}
+    data = asdict(SeatPlan(name[:NAME_LENGTH], user.pk))
     draft.add(LogEntry.Kind.SEAT_TAKEN, seat=index, actor_id=user.pk, data=data)
     return index
 
@@ -77,30 +88,28 @@ def fill_with_bots(
         require_not_over(draft.snapshot)
         for index, seat in enumerate(draft.snapshot.seats):
             if seat.is_open:
-                data = {"name": bot_name(index)}
-                kind = LogEntry.Kind.SEAT_TAKEN
-                draft.add(kind, seat=index, actor_id=by.pk, bot_level=level, data=data)
+                data = asdict(SeatPlan(bot_name(index), bot_level=level))
+                draft.add(LogEntry.Kind.SEAT_TAKEN, seat=index, actor_id=by.pk, data=data)
         start_if_ready(draft)
 
     return change(game.pk, decide)
 
 
 def hand_to_bot(
-    *, game: Game, seat: int, by: AbstractBaseUser | None, level: str = STAND_IN_LEVEL
+    *, game: Game, seat: int, by: AbstractBaseUser | None, level: str | None = None
 ) -> Snapshot:
     """A bot plays for the seat's person until they sit. The caller decides whether `by` may ask."""
-    require_bot_level(level)
+    stand_in = level or game.stand_in_level
+    require_bot_level(stand_in)
 
     def decide(draft: Draft) -> None:
-        seats = draft.snapshot.seats
-        if seat not in range(len(seats)):
-            raise Invalid(f"This table has no seat {seat}.")
+        held = require_seat(draft.snapshot, seat)
         require_not_over(draft.snapshot)
-        if seats[seat].is_open:
+        if held.is_open:
             raise Conflict("Nobody has that seat, so a bot cannot stand in.", code="seat_open")
-        if not seats[seat].bot:
+        if not held.bot:
             actor_id = by.pk if by else None
-            draft.add(LogEntry.Kind.STAND_IN, seat=seat, actor_id=actor_id, bot_level=level)
+            draft.add(LogEntry.Kind.STAND_IN, seat=seat, actor_id=actor_id, bot_level=stand_in)
             start_if_ready(draft)
 
     return change(game.pk, decide)
@@ -108,8 +117,29 @@ def hand_to_bot(
 
 def start_if_ready(draft: Draft) -> None:
     snapshot = draft.snapshot
-    if snapshot.status == Game.Status.WAITING and all(s.sat or s.bot for s in snapshot.seats):
+    ready = all(seat.sat or seat.bot for seat in snapshot.seats) and not snapshot.pause
+    if snapshot.status == Game.Status.WAITING and ready:
+        if any(seat.absent_since for seat in snapshot.seats):
+            credit_downtime(draft)
         draft.add(LogEntry.Kind.STARTED)
+
+
+def own_seat(snapshot: Snapshot, player_id: int | None) -> int:
+    seat = snapshot.seat_of(player_id)
+    if seat is None:
+        raise Forbidden("You have no seat at this table.", code="not_seated")
+    return seat
+
+
+def require_seat(snapshot: Snapshot, seat: int) -> SeatState:
+    if seat not in range(len(snapshot.seats)):
+        raise Invalid(f"This table has no seat {seat}.")
+    return snapshot.seats[seat]
+
+
+def require_not_conceded(snapshot: Snapshot, seat: int) -> None:
+    if snapshot.side_of(seat) in snapshot.conceded:
+        raise Conflict("That side has conceded, and a bot plays its cards.", code="conceded")
 
 
 def require_not_over(snapshot: Snapshot) -> None:

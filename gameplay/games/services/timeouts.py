@@ -9,7 +9,6 @@ from .. import clock, store
 from ..draft import Draft, Outpaced
 from ..models import LogEntry
 from .bot_turns import add_bot_move
-from .seating import STAND_IN_LEVEL
 from .timekeeping import call_time, credit_downtime
 
 TIMEOUTS_BEFORE_TAKEOVER = 2
@@ -37,7 +36,8 @@ def _enforce(draft: Draft) -> None:
     call_time(draft)
     deadline = clock.deadline(draft.snapshot)
     if deadline and deadline <= draft.now:
-        add_bot_move(draft, STAND_IN_LEVEL)
+        level = draft.base.setup.stand_in_level
+        add_bot_move(draft, level)
         after = draft.snapshot
         if after.seats[seat].timeouts_in_a_row >= TIMEOUTS_BEFORE_TAKEOVER and not after.is_over:
-            draft.add(LogEntry.Kind.STAND_IN, seat=seat, bot_level=STAND_IN_LEVEL)
+            draft.add(LogEntry.Kind.STAND_IN, seat=seat, bot_level=level)

@@ -8,7 +8,8 @@ from django.utils import timezone
 from gameplay import bots
 from gameplay.games import services
 from gameplay.games.owed import owed
-from gameplay.games.selectors import game_record, game_sheet, game_view, live_scores
+from gameplay.games.records import game_record
+from gameplay.games.selectors import game_sheet, game_view, live_scores
 from gameplay.refusals import Conflict
 from gameplay.rules import PRESETS, score_sheet
 from gameplay.rules.actions import Look

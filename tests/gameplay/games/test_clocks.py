@@ -1,44 +1,13 @@
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 import pytest
-import time_machine
 
 from gameplay.games import services
 from gameplay.games.owed import owed
-from gameplay.games.selectors import game_record, game_sheet, game_view
+from gameplay.games.records import game_record
+from gameplay.games.selectors import game_sheet, game_view
+from tests.gameplay.games.clocks import CLOCKED, seconds_left
 from tests.gameplay.games.tables import new_game, play_out, started_game, take_turn
-
-CLOCKED = {"turn_seconds": 10, "bank_seconds": 20}
-
-
-class Time:
-    def __init__(self, traveller):
-        self.traveller = traveller
-        self.sweep()
-
-    def sweep(self):
-        for task in owed():
-            task()
-
-    def passes(self, seconds):
-        for _ in range(seconds // 2):
-            self.traveller.shift(2)
-            self.sweep()
-
-    def passes_with_the_site_down(self, seconds):
-        self.traveller.shift(seconds)
-
-
-@pytest.fixture
-def time(people):
-    with time_machine.travel(datetime(2027, 1, 9, 20, tzinfo=UTC), tick=False) as traveller:
-        yield Time(traveller)
-
-
-def seconds_left(game):
-    view = game_view(game, None)
-    left = datetime.fromisoformat(view["deadline"]) - datetime.fromisoformat(view["now"])
-    return left.total_seconds()
 
 
 def test_only_time_past_the_turns_own_comes_out_of_the_bank(people, time):

@@ -2,7 +2,8 @@ import pytest
 
 from gameplay.games import services, store
 from gameplay.games.models import Game
-from gameplay.games.selectors import game_record, game_view, open_games_of
+from gameplay.games.records import game_record
+from gameplay.games.selectors import game_view, open_games_of
 from gameplay.games.services import SeatPlan
 from gameplay.refusals import Conflict, Forbidden, Invalid
 from tests.gameplay.games.tables import BOT, new_game, play_out, started_game, take_turn

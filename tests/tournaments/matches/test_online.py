@@ -6,7 +6,8 @@ from django.contrib.auth.models import AnonymousUser
 from django.utils import timezone
 
 from gameplay.games.models import Game
-from gameplay.games.selectors import game_record, game_view
+from gameplay.games.records import game_record
+from gameplay.games.selectors import game_view
 from gameplay.games.services import sit
 from gameplay.refusals import Conflict
 from tests.events import GROUPS_THEN_PLAYOFF, Event, make_player, scores, work
