@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from django.db import IntegrityError, transaction
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from django.utils.translation import gettext as _
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -15,12 +13,11 @@ from api.inputs import Body
 from api.lookups import find_own_club
 from api.rosters import LinkSerializer, link_json
 from api.routes import Route, operation
-from gameplay.refusals import Invalid
 from tournaments.events.house_rules import checked_rules
 from tournaments.events.models import HouseRules
+from tournaments.events.saved_rules import delete_house_rules, save_house_rules
 from tournaments.players.links import replace_link
 from tournaments.players.models import NAME_LENGTH, Player, Role
-from tournaments.players.names import clean_name
 
 TAG = "clubs"
 
@@ -90,7 +87,15 @@ class NewLink(Route):
         return Response(link_json(request, player, link.token))
 
 
-class SavedRuleSets(Route):
+class SavingRoute(Route):
+    def save(self, house: HouseRules, status: int = 200) -> Response:
+        given = self.body(SavedRulesSerializer)
+        rules = checked_rules(given["rules"])
+        saved = save_house_rules(house=house, name=given["name"], rules=rules, by=self.by)
+        return Response(SavedRulesSerializer(saved).data, status)
+
+
+class SavedRuleSets(SavingRoute):
     @operation(TAG, "A club's saved rule sets", answer=SavedRulesSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         return self.page(find_own_club(request, slug).house_rules.all(), SavedRulesSerializer)
@@ -99,11 +104,10 @@ class SavedRuleSets(Route):
         TAG, "Save a rule set", body=SavedRulesSerializer, answer=SavedRulesSerializer, status=201
     )
     def post(self, request: Request, slug: str) -> Response:
-        saved = HouseRules(club=find_own_club(request, slug))
-        return Response(_save(saved, **self.body(SavedRulesSerializer)), 201)
+        return self.save(HouseRules(club=find_own_club(request, slug)), 201)
 
 
-class SavedRuleSet(Route):
+class SavedRuleSet(SavingRoute):
     @operation(TAG, "A saved rule set", answer=SavedRulesSerializer)
     def get(self, request: Request, slug: str, id: int) -> Response:
         return Response(SavedRulesSerializer(self._find(slug, id)).data)
@@ -113,26 +117,15 @@ class SavedRuleSet(Route):
     )
     def put(self, request: Request, slug: str, id: int) -> Response:
         """Events keep the copy that they took."""
-        return Response(_save(self._find(slug, id), **self.body(SavedRulesSerializer)))
+        return self.save(self._find(slug, id))
 
     @operation(TAG, "Delete a saved rule set")
     def delete(self, request: Request, slug: str, id: int) -> Response:
-        self._find(slug, id).delete()
+        delete_house_rules(house=self._find(slug, id), by=self.by)
         return Response(status=204)
 
     def _find(self, slug: str, pk: int) -> HouseRules:
         return get_object_or_404(HouseRules, club=find_own_club(self.request, slug), pk=pk)
-
-
-def _save(saved: HouseRules, name: str, rules: dict[str, Any]) -> Any:
-    saved.name, saved.rules = clean_name(name), checked_rules(rules).to_json()
-    try:
-        with transaction.atomic():
-            saved.save()
-    except IntegrityError as error:
-        sentence = _("The club already has a rule set called “%s”.") % saved.name
-        raise Invalid(sentence, fields={"name": sentence}) from error
-    return SavedRulesSerializer(saved).data
 
 
 urlpatterns = [

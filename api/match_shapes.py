@@ -33,7 +33,7 @@ class SideSerializer(s.Serializer[SideCard]):
         return [player.pk for player in side.players]
 
 
-class GameScoreSerializer(s.Serializer[Any]):
+class MatchGameSerializer(s.Serializer[Any]):
     scores = integers(required=False)
     places = integers(required=False, help_text="Given unless they follow from the scores.")
 
@@ -46,7 +46,7 @@ class ResultSerializer(s.Serializer[ResultCard]):
     forfeits = integers()
     games = s.SerializerMethodField()
 
-    @extend_schema_field(GameScoreSerializer(many=True))
+    @extend_schema_field(MatchGameSerializer(many=True))
     def get_games(self, result: ResultCard) -> list[dict[str, list[int]]]:
         return [_game(game.get("scores"), game["places"]) for game in result.games]
 

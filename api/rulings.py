@@ -26,7 +26,7 @@ class AdjustmentSerializer(Body):
     reason = s.CharField(max_length=NAME_LENGTH, help_text="Shown in the standings.")
 
 
-class ByeRequestSerializer(Body):
+class RequestedByeSerializer(Body):
     stage = s.IntegerField(source="stage.number", read_only=True)
     round = s.IntegerField(read_only=True)
     points = Number(min_value=0, max_value=rulings.MAX_POINTS, default=0)
@@ -56,17 +56,17 @@ class Adjustments(Route):
 
 
 class ByeRequests(Route):
-    @operation(TAG, "Requested byes", answer=ByeRequestSerializer(many=True))
+    @operation(TAG, "Requested byes", answer=RequestedByeSerializer(many=True))
     def get(self, request: Request, id: int) -> Response:
         asked = find_entry(request, id, to_organize=True).bye_requests.select_related("stage")
-        return self.page(asked.order_by("stage__number", "round"), ByeRequestSerializer)
+        return self.page(asked.order_by("stage__number", "round"), RequestedByeSerializer)
 
 
 class OneByeRequest(Route):
-    @operation(TAG, "Sit out a Swiss round", body=ByeRequestSerializer)
+    @operation(TAG, "Sit out a Swiss round", body=RequestedByeSerializer)
     def put(self, request: Request, id: int, round: int) -> Response:
         entry = find_entry(request, id, to_organize=True)
-        return self._request(entry, round, self.body(ByeRequestSerializer)["points"])
+        return self._request(entry, round, self.body(RequestedByeSerializer)["points"])
 
     @operation(TAG, "Play that round after all")
     def delete(self, request: Request, id: int, round: int) -> Response:
