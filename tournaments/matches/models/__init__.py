@@ -1,5 +1,6 @@
 """What is stored of a tournament once it has been drawn."""
 
+from tournaments.matches.models.calls import DirectorCall
 from tournaments.matches.models.draw import Match, Round, Side, SideEntry
 from tournaments.matches.models.field import Adjustment, ByeRequest, Starter
 from tournaments.matches.models.online import MatchGame
@@ -11,6 +12,7 @@ __all__ = [
     "Adjustment",
     "Appearance",
     "ByeRequest",
+    "DirectorCall",
     "Match",
     "MatchGame",
     "Result",
