@@ -1,0 +1,94 @@
+"""The tables in play, and the matches that need an organizer."""
+
+import hashlib
+from collections import defaultdict
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
+
+from gameplay.games.models import Game, LogEntry, Seat
+from tournaments.desk.running.result_form import sides_seen
+from tournaments.events.models import Tournament
+from tournaments.matches.cards import MatchCard, match_cards
+from tournaments.matches.models import Match, MatchGame, SideEntry
+
+_REPORTS = (Match.Status.REPORTED, Match.Status.DISPUTED)
+
+
+@dataclass(frozen=True)
+class TableRow:
+    card: MatchCard
+    absent: list[str]
+    takes_scores: bool
+
+    @property
+    def sides_seen(self) -> str:
+        return sides_seen(self.card)
+
+
+def searched(tournament: Tournament, matches: QuerySet[Match], text: str) -> QuerySet[Match]:
+    """A number means a table. Anything else is part of a team's or a player's name."""
+    if not text:
+        return matches
+    named = Q(entry__name__icontains=text) | Q(entry__places__player__name__icontains=text)
+    if text.isdecimal():
+        named = Q(side__match__table__number=int(text)) | Q(entry__name=text)
+    found = SideEntry.objects.filter(named, entry__tournament=tournament)
+    return matches.filter(pk__in=found.values("side__match"))
+
+
+def called_matches(tournament: Tournament, search: str) -> QuerySet[Match]:
+    return searched(tournament, tournament.matches.filter(called=True), search).order_by(
+        "table__number"
+    )
+
+
+def table_rows(tournament: Tournament, matches: list[Match]) -> list[TableRow]:
+    cards = match_cards(matches)
+    absent: dict[UUID | None, list[str]] = defaultdict(list)
+    if tournament.is_online:
+        seats = empty_seats(tournament).filter(game__match_game__match__in=matches)
+        for game_id, name in seats.values_list("game_id", "name"):
+            absent[game_id].append(name)
+    return [
+        TableRow(
+            card,
+            absent[card.open_game.id if card.open_game else None],
+            takes_scores=not tournament.is_online and card.match.round.stage.best_of == 1,
+        )
+        for card in cards
+    ]
+
+
+def empty_seats(tournament: Tournament) -> QuerySet[Seat]:
+    """The seats at open tables whose players have not sat, and for which no bot stands in."""
+    taken = LogEntry.objects.filter(
+        game=OuterRef("game"),
+        seat=OuterRef("index"),
+        kind__in=(LogEntry.Kind.SAT, LogEntry.Kind.STAND_IN),
+    )
+    return Seat.objects.filter(
+        ~Exists(taken),
+        bot_level="",
+        game__status=Game.Status.WAITING,
+        game__match_game__state=MatchGame.State.OPEN,
+        game__match_game__match__tournament=tournament,
+    )
+
+
+def needing_attention(tournament: Tournament) -> QuerySet[Match]:
+    """Disputes, then reports, then pairings with a remark that can still be changed."""
+    remarked = Q(status=Match.Status.READY) & ~Q(note="")
+    urgency = Case(When(status=_REPORTS[1], then=0), When(status=_REPORTS[0], then=1), default=2)
+    return tournament.matches.filter(Q(status__in=_REPORTS) | remarked).order_by(urgency, "id")
+
+
+def fingerprint(tournament: Tournament) -> str:
+    """Changes whenever the desk would. Online games move without the tournament's revision."""
+    facts: list[object] = [tournament.revision]
+    if tournament.is_online:
+        games = MatchGame.objects.filter(match__tournament=tournament, state=MatchGame.State.OPEN)
+        facts += games.values_list("game__status", "game__hand_number", "game__scores")
+        facts.append(empty_seats(tournament).count())
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]

@@ -1,0 +1,63 @@
+"""One match: its result and that result's versions, and the ways of rearranging it."""
+
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+
+from tournaments.desk.running.actions import offer
+from tournaments.desk.running.match_actions import MATCH_ACTIONS
+from tournaments.desk.running.result_form import ResultForm
+from tournaments.desk.shell import render_page, tournament_page
+from tournaments.events.models import Tournament
+from tournaments.matches.cards import MatchCard, ResultCard, match_cards
+from tournaments.matches.models import Match, Result
+
+
+class Version(NamedTuple):
+    stored: Result
+    summary: str
+
+
+def find_match(tournament: Tournament, pk: int) -> Match:
+    return get_object_or_404(tournament.matches.select_related("round__stage"), pk=pk)
+
+
+def takes_result(card: MatchCard) -> bool:
+    """A bye, or a forfeit by withdrawal, is nobody's to correct."""
+    return card.match.status in Match.OPEN or bool(card.result and card.result.version)
+
+
+@tournament_page
+def match(request: HttpRequest, tournament: Tournament, match_pk: int) -> HttpResponse:
+    return match_page(request, tournament, match_cards([find_match(tournament, match_pk)])[0])
+
+
+def match_page(
+    request: HttpRequest, tournament: Tournament, card: MatchCard, form: ResultForm | None = None
+) -> HttpResponse:
+    actions = offer(request, MATCH_ACTIONS, card)
+    if actions is None:
+        return redirect("admin:desk_match", tournament.pk, card.id)
+    editable = takes_result(card) and tournament.status != Tournament.Status.CANCELLED
+    context: dict[str, Any] = {
+        "card": card,
+        "form": form or (ResultForm(None, card) if editable else None),
+        "actions": actions,
+        "versions": _versions(card),
+    }
+    template = "desk/running/match.html"
+    return render_page(request, tournament, template, context, tab="matches", title=str(card.match))
+
+
+def _versions(card: MatchCard) -> list[Version]:
+    stored = card.match.results.select_related("entered_by", "confirmed_by").defer("sheets")
+    names, versions = [side.name for side in card.sides], []
+    for result in stored.order_by("-version"):
+        if result.status == Result.Status.VOIDED:
+            # This version and those before it were between sides that the match no longer has.
+            names = [_("Side %d") % number for number in range(1, len(result.places) + 1)]
+        told = (result.version, result.outcome, result.places, result.forfeits, result.games)
+        versions.append(Version(result, str(ResultCard(*told, names))))
+    return versions

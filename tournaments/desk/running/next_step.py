@@ -1,0 +1,57 @@
+"""What a tournament needs from its organizer now."""
+
+from dataclasses import dataclass, field
+
+from tournaments.events.models import Entry, Stage, Tournament
+from tournaments.matches import drawing, progress
+from tournaments.matches.models import Match
+from tournaments.matches.state import read_current
+from tournaments.standings.models import Standings
+
+
+@dataclass
+class NextStep:
+    """`kind` is "start", a `progress.Step` while it runs, or else how it ended."""
+
+    kind: str
+    entries: int = 0
+    stage: Stage | None = None
+    decided: int = 0
+    undecided: int = 0
+    may_call_time: bool = False
+    may_undo: bool = False
+    following: Stage | None = None
+    advancing: list[str] = field(default_factory=list)
+    champion: dict[str, object] | None = None
+    counting: bool = False
+
+    @property
+    def drawn(self) -> int:
+        return self.decided + self.undecided
+
+
+def next_step(tournament: Tournament) -> NextStep:
+    if tournament.is_being_set_up:
+        return NextStep("start", tournament.entries.filter(status=Entry.Status.ACTIVE).count())
+    if tournament.status != Tournament.Status.RUNNING:
+        counted = tournament.standings.filter(
+            stage=Standings.OVERALL, version=tournament.history_revision
+        ).defer("rows")
+        last = counted.first()
+        champion = last.champion if last else None
+        return NextStep(tournament.status, champion=champion, counting=last is None)
+    state = read_current(tournament)
+    matches = state.matches.values()
+    step = NextStep(
+        kind=progress.next_step(tournament, state),
+        stage=state.stage,
+        decided=sum(m.status == Match.Status.FINISHED and not m.walkover for m in matches),
+        undecided=sum(m.status in (Match.Status.WAITING, *Match.OPEN) for m in matches),
+        may_call_time=state.format.has_queue and not state.stage.closed,
+        may_undo=not any(progress.has_result(state, key) for key in progress.last_draw(state)),
+    )
+    if step.kind == progress.Step.CUT and (following := drawing.next_stage(tournament, state)):
+        names = dict(tournament.entries.values_list("pk", "name"))
+        step.following = following
+        step.advancing = [names[pk] for pk in drawing.cut_of(tournament, state, following) or ()]
+    return step
