@@ -3,6 +3,7 @@
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 
@@ -34,11 +35,13 @@ def overview(visit: Visit) -> HttpResponse:
         "tables_in_play": called.count(),
         "rules_headline": engine.headline(tournament.rule_set),
         "exports": [
-            ("standings", _("Standings")),
-            ("matches", _("Matches")),
-            ("entries", _("Entries")),
+            (_("Standings"), "api:standings-xlsx", "api:standings-csv"),
+            (_("Matches"), "api:matches-xlsx", "api:matches-csv"),
+            (_("Entries"), "api:entries-xlsx", "api:entries-csv"),
         ],
-        "api_url": visit.request.build_absolute_uri(f"/api/v1/tournaments/{tournament.slug}/"),
+        "api_url": visit.request.build_absolute_uri(
+            reverse("api:standings", args=[tournament.slug])
+        ),
     }
     if not stage.started_at:
         context |= draw.planned(visit, stage)

@@ -19,6 +19,14 @@ for (const half of document.querySelectorAll(".bracket-scroll")) {
   if (latest) centre(half, latest, { across: found || !location.search.includes("round=") });
 }
 
+// In the seating, start at the round that is being played.
+const due = ":is(.due, .live)";
+const sitting = document.querySelector(`.seating .followed ${due}`) ?? document.querySelector(`.seating ${due}`);
+if (sitting) {
+  const names = sitting.closest("tr").firstElementChild.getBoundingClientRect();
+  sitting.closest(".table-scroll").scrollBy(sitting.getBoundingClientRect().left - names.right - 4, 0);
+}
+
 if (found) {
   const inBracket = [...document.querySelectorAll("rect.followed")].at(-1);
   (inBracket ?? document.querySelector(".followed"))?.scrollIntoView({ block: "center" });

@@ -1,0 +1,119 @@
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from tests.events import Event, make_organizer, make_player, scores, work
+from tests.spades_site.pages.tournament_pages import player_of, stamp_in, visitor, words
+from tournaments.events.people import Who
+from tournaments.matches.results import enter_result
+from tournaments.matches.substitutes import substitute_for_match
+
+pytestmark = pytest.mark.django_db
+
+
+def home(client):
+    return words(client.get("/").text)
+
+
+def test_an_empty_site_offers_a_game_at_once():
+    html = visitor().get("/").text
+    assert "No events yet" in html
+    assert '<form method="post" action="/play/">' in html
+    assert "Organize an event" in home(visitor(make_organizer()))
+
+
+def test_visitors_see_public_events_only():
+    Event("round_robin", name="Running Cup")
+    Event("single_elimination", 2, name="Finished Cup").play()
+    Event("round_robin", name="Hidden draft", start=False)
+    Event("round_robin", name="Hidden link", visibility="unlisted")
+    Event("round_robin", name="Hidden party", visibility="private")
+    text = home(visitor())
+    assert "Running Cup Round robin At real tables · 4 entries" in text
+    assert "Champion: A" in text.split("Finished Cup")[1]
+    assert "Hidden" not in text + visitor().get("/events/").text
+
+
+def test_more_events_than_fit_are_on_a_list_of_their_own():
+    organizer = make_organizer()
+    for number in range(7):
+        Event("round_robin", 2, name=f"Night {number}", organizer=organizer)
+    text = home(visitor())
+    assert "See all" in text
+    assert "Night 0" not in text
+    assert "Night 0" in visitor().get("/events/?status=running").text
+
+
+def test_my_next_match_comes_first_with_a_button_to_its_table():
+    event = Event("single_elimination", name="Cup", venue="online")
+    html = player_of(event, "A").get("/").text
+    assert "Your next match Against D Event Cup Round Semi-final Table 1 Partner A 2" in words(html)
+    assert f'href="/games/{event.card("A").open_game.id}/">Go to the table' in html
+
+
+def test_a_match_with_a_time_counts_down_and_says_why_there_is_no_table():
+    later = timezone.now() + timedelta(hours=2)
+    event = Event("single_elimination", venue="online", starts_at=later)
+    html = player_of(event, "A").get("/").text
+    assert f'datetime="{later.isoformat()}" data-countdown' in html
+    assert "The table opens at the start time" in html
+    assert "/games/" not in html
+
+
+def test_a_winner_is_told_what_the_next_match_waits_for_and_a_loser_has_none():
+    event = Event("single_elimination")
+    event.beat("A", "D")
+    text = home(player_of(event, "A"))
+    assert "Against Winner of match 2" in text
+    assert "Waiting for an earlier match to decide who you play." in text
+    assert "No match is waiting for you" in home(player_of(event, "D"))
+
+
+def test_a_reported_result_waits_on_the_other_side():
+    event = Event("single_elimination", 2)
+    enter_result(match=event.match(), claim=scores([500, 300]), by=event.entry("A").players[0])
+    assert "waiting for the other side" in home(player_of(event, "A"))
+    assert "reported: A won, 500–300. Check the result" in home(player_of(event, "B"))
+
+
+def test_a_substitute_gets_the_match_and_the_player_replaced_does_not():
+    event, substitute = Event("single_elimination", 2), make_player("sam")
+    replaced, who = event.entry("A").players[0], Who(username="sam")
+    substitute_for_match(match=event.match(), replaced=replaced, who=who, by=event.organizer)
+    assert "Against B" in home(visitor(substitute))
+    assert "No match is waiting for you" in home(visitor(replaced))
+
+
+def test_an_open_practice_game_can_be_carried_on():
+    client = visitor()
+    table = client.post("/play/")["Location"]
+    assert f'href="{table}">Carry on' in client.get("/").text
+
+
+def test_only_a_player_with_no_password_is_asked_to_set_one():
+    assert "Set a password" in home(player_of(Event("round_robin"), "A"))
+    assert "Set a password" not in home(visitor(make_player()))
+
+
+def test_a_poll_is_empty_until_one_of_my_events_changes():
+    mine, other = Event("round_robin"), Event("round_robin")
+    client = player_of(mine, "A")
+    seen = stamp_in(client.get("/").text)
+    other.beat("A", "B")
+    assert client.get("/", headers=seen).status_code == 204
+    mine.play(1)
+    work()
+    assert client.get("/", headers=seen).status_code == 200
+
+
+def test_queries_grow_with_neither_the_field_nor_the_events():
+    def queries(entries):
+        client = player_of(Event("round_robin", entries), "A")
+        with CaptureQueriesContext(connection) as captured:
+            client.get("/")
+        return len(captured)
+
+    assert queries(4) == queries(16) == queries(8)
