@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "tournaments.events",
     "tournaments.matches",
     "tournaments.standings",
+    "tournaments.community",
     "tournaments.desk",
     "gameplay.games",
     "unfold.apps.BasicAppConfig",
@@ -62,6 +63,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "tournaments.community.middleware.note_devices",
 ]
 
 ROOT_URLCONF = "spades_site.urls"

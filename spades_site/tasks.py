@@ -7,6 +7,7 @@ from celery import Signature, shared_task
 from django.core.cache import cache
 
 from gameplay.games.owed import owed as owed_by_games
+from tournaments.community.tasks import owed as owed_by_community
 from tournaments.matches.tasks import owed as owed_by_matches
 from tournaments.standings.tasks import owed as owed_by_standings
 
@@ -16,6 +17,7 @@ LEDGERS: tuple[Callable[[], Iterable[Signature]], ...] = (
     owed_by_games,
     owed_by_matches,
     owed_by_standings,
+    owed_by_community,
 )
 LEASE_SECONDS = 5
 

@@ -26,15 +26,15 @@ class Admission:
 
 
 def admit(game_id: UUID, headers: Headers) -> Admission:
-    _check_origin(headers)
-    user, can_write = _identify(headers)
+    check_origin(headers)
+    user, can_write = identify(headers)
     game = Game.objects.filter(pk=game_id).first()
     if game is None or not game_access(game, user).watch:
         raise NotFound("There is no such game.")
     return Admission(user.pk, can_write)
 
 
-def _check_origin(headers: Headers) -> None:
+def check_origin(headers: Headers) -> None:
     """A browser sends its cookies whichever site opens the socket. Other clients send no Origin."""
     host = headers.get("host", "").lower()
     if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
@@ -44,7 +44,7 @@ def _check_origin(headers: Headers) -> None:
         raise Forbidden("Another site may not open this socket.")
 
 
-def _identify(headers: Headers) -> tuple[Visitor, bool]:
+def identify(headers: Headers) -> tuple[Visitor, bool]:
     scheme, _, key = headers.get("authorization", "").partition(" ")
     if scheme.lower() == "token":
         token = authenticate_token(key.strip())
