@@ -4,7 +4,7 @@ from django.templatetags.static import static
 from django.utils.translation import gettext_lazy as _
 
 _WEIGHTS = ("50", "100", "200", "300", "400", "500", "600", "700", "800", "900", "950")
-_FELT = "#eef8f2 #d8eee1 #b3ddc5 #84d5ab #5fbd8e #23805d #17654a #14563e #10432f #0b3325 #08231a"
+_FELT = "#eef8f2 #d8eee1 #b3ddc5 #84d5ab #6cc79a #4fb483 #17654a #14563e #10432f #0b3325 #08231a"
 _STONE = "#f9f7f0 #f2efe5 #e3dfd2 #cbc9bd #a3aaa1 #676e66 #4b524c #37423b #27312b #171e1a #101613"
 
 UNFOLD = {

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.db.models import Prefetch
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -31,6 +32,11 @@ class Repeated(Invalid):
     def __init__(self, sentence: str, field: str, index: int) -> None:
         super().__init__(sentence, fields={field: sentence})
         self.index = index
+
+
+def with_players() -> "Prefetch[str]":
+    """To prefetch with entries. On SQLite, "places__player" fails beyond 1,000 players."""
+    return Prefetch("places", Place.objects.select_related("player"))
 
 
 def bot_team(tournament: Tournament, level: str = "standard") -> Team:

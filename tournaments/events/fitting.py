@@ -28,9 +28,12 @@ class Refit:
 
 @dataclass(frozen=True)
 class Fit:
-    """`problem` is why the present plan cannot be played by this field, if it cannot."""
+    """How the present plan sits with a field."""
 
+    # Why it cannot be played, if it cannot.
     problem: str
+    # Its label, if it is a ready plan that is meant for more entries or for fewer.
+    meant_for_others: str
     refit: Refit | None
 
 
@@ -54,12 +57,14 @@ def problem_with(tournament: Tournament, specs: Sequence[StageSpec], field_size:
 def fit_of(tournament: Tournament, field_size: int) -> Fit:
     specs = [StageSpec.of(stage) for stage in tournament.stages.all()]
     problem = problem_with(tournament, specs, field_size)
+    meant_for_others = next(_meant_for_others(specs, field_size), "")
     workable = (
         refit
         for refit in _refits(specs, field_size)
-        if (problem or refit.resized) and not problem_with(tournament, refit.stages, field_size)
+        if (problem or meant_for_others or refit.resized)
+        and not problem_with(tournament, refit.stages, field_size)
     )
-    return Fit(problem, next(workable, None))
+    return Fit(problem, meant_for_others, next(workable, None))
 
 
 @transaction.atomic
@@ -71,6 +76,12 @@ def refit_plan(*, tournament: Tournament, by: Player) -> Refit:
         raise Conflict(_("No ready plan suits these entries better."))
     update_tournament(tournament=tournament, stages=refit.stages, by=by)
     return refit
+
+
+def _meant_for_others(specs: list[StageSpec], field_size: int) -> Iterator[str]:
+    for name, plan in READY_PLANS.items():
+        if not plan.smallest <= field_size <= plan.largest and specs in _shapes(name):
+            yield plan.label
 
 
 def _refits(specs: list[StageSpec], field_size: int) -> Iterator[Refit]:

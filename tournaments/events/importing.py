@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from gameplay.refusals import Invalid, TooLarge
 from tournaments.events.changes import lock_as_organizer, record, require_set_up
-from tournaments.events.entries import Repeated, people_of, save_lineups
+from tournaments.events.entries import Repeated, people_of, save_lineups, with_players
 from tournaments.events.models import Entry, Tournament, WaitingPlayer
 from tournaments.events.people import People, Who
 from tournaments.events.roster import (
@@ -51,7 +51,7 @@ def import_roster(*, tournament: Tournament, data: bytes, by: Player, dry_run: b
 
 
 def _save(tournament: Tournament, roster: Roster) -> Imported:
-    existing = list(tournament.entries.prefetch_related("places__player"))
+    existing = list(tournament.entries.prefetch_related(with_players()))
     people = people_of(tournament, recognise=True)
     people.prefer(player.pk for entry in existing for player in entry.players)
     by_name = {name_key(entry.name): entry for entry in existing}

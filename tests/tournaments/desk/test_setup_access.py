@@ -122,7 +122,13 @@ def test_names_stay_text_and_reading_a_page_changes_nothing(event):
     assert {page.status_code for page in pages} == {200, 405}
     assert event.tournament.revision == revision
     roster = client.get(url("desk_roster", event.tournament))
-    pages.append(press(roster, "Preview", text=f"{MARKUP} 2: {MARKUP} x & Bo\n{MARKUP} y"))
+    pages.append(
+        press(
+            roster,
+            "Preview",
+            text=f"Team,Player 1,Player 2\n{MARKUP} 2,{MARKUP} x,Bo\n,{MARKUP} y,",
+        )
+    )
     pages.append(press(pages[-1], "Confirm"))
     pages.append(press(pages[-1], "Add entry", player_1=f"@{MARKUP}", player_2="Cy"))
     for page in pages:

@@ -148,6 +148,15 @@ def test_a_plan_of_the_organizers_own_is_questioned_only_when_it_cannot_work():
     assert "“Groups, then a play-off” would work" in text_of(page_of(Event(stages, 4, start=False)))
 
 
+def test_a_ready_plan_that_the_field_has_outgrown_can_be_swapped():
+    event = Event("round_robin", 12, start=False)
+    page = page_of(event)
+    assert "Ready to start" in text_of(page)
+    assert "Your plan is “Everyone plays everyone, 3 to 8 teams”" in text_of(page)
+    press(page, "Refit the plan")
+    assert [stage.options for stage in event.tournament.stages.all()] == [{"groups": 3}, {}]
+
+
 def test_seeding_redraws_until_there_is_a_result():
     event = Event("single_elimination", 4)
     order = ",".join(str(event.entry(name).pk) for name in "ADCB")
@@ -167,6 +176,11 @@ def test_a_field_past_djangos_limit_on_form_fields_can_be_seeded():
     assert shuffled != before
     press(page_of(event, "desk_seeding"), "Save this order", follow=False)
     assert names(event) == shuffled
+
+
+def test_a_roster_is_imported_over_more_than_a_thousand_players():
+    event = Event("swiss", 510, start=False)
+    assert "New0 Updated1" in text_of(paste(event, "A: Ann & Bo"))
 
 
 def test_entries_are_found_by_team_or_player():

@@ -19,7 +19,7 @@ from tournaments.desk.shell import (
     searched_for,
     tournament_page,
 )
-from tournaments.events.entries import remove_entry, rename_entry
+from tournaments.events.entries import remove_entry, rename_entry, with_players
 from tournaments.events.fitting import active_entries, fit_of, refit_plan
 from tournaments.events.models import Entry, Tournament
 from tournaments.events.plans import unsaved_stages
@@ -42,7 +42,7 @@ def entries(request: HttpRequest, tournament: Tournament) -> HttpResponse:
                 )
                 announce_added(request, added)
                 return redirect("admin:desk_entries", tournament.pk)
-    listed = tournament.entries.prefetch_related("places__player")
+    listed = tournament.entries.prefetch_related(with_players())
     if search := searched_for(request):
         with_player = tournament.places.filter(player__name__icontains=search).values("entry")
         listed = listed.filter(Q(name__icontains=search) | Q(pk__in=with_player))
@@ -53,6 +53,7 @@ def entries(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "entered": entered,
         "waiting": list(tournament.waiting.select_related("player")[:PAGE_SIZE]),
         "waiting_count": tournament.waiting.count(),
+        "may_add": tournament.is_being_set_up or tournament.status == Tournament.Status.RUNNING,
         "team_form": team_form,
         "bots_form": bots_form,
         **(_readiness(tournament, entered) if tournament.is_being_set_up and entered > 1 else {}),

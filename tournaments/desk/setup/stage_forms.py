@@ -93,8 +93,8 @@ class StageForm(forms.Form):
         self.key, self.saved = key, saved
         self.before = StageSpec.of(saved) if saved else StageSpec("single_elimination")
         points = {**asdict(Points()), **self.before.points}
-        initial = asdict(self.before) | {name: f"{points[name]:g}" for name in RESULTS}
-        initial["by_place"] = " ".join(f"{value:g}" for value in points["by_place"])
+        initial = asdict(self.before) | {name: _written(points[name]) for name in RESULTS}
+        initial["by_place"] = " ".join(map(_written, points["by_place"]))
         super().__init__(data, prefix=key, initial=initial)
         for name, label in RESULTS.items():
             self.fields[name] = forms.FloatField(
@@ -203,6 +203,10 @@ class StagesForm:
             for name, sentence in refusal.fields.items():
                 if name.startswith(prefix := f"stages.{index}."):
                     form.show(name.removeprefix(prefix), str(sentence))
+
+
+def _written(points: float) -> str:
+    return str(points).removesuffix(".0")
 
 
 def _option_field(schema: Mapping[str, Any]) -> forms.Field:

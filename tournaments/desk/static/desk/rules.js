@@ -41,6 +41,9 @@ function markChanges() {
 start.addEventListener("input", () => {
   for (const [name, value] of Object.entries(starts[start.value].values)) write(controlsOf(name), value);
 });
-root.addEventListener("input", markChanges);
+root.addEventListener("input", () => {
+  markChanges();
+  root.closest("form").querySelector("[data-unsaved]")?.removeAttribute("hidden");
+});
 previewAsItChanges(root);
 markChanges();
