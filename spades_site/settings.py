@@ -28,6 +28,7 @@ INSTALLED_APPS = [
     "tournaments.players",
     "tournaments.events",
     "tournaments.matches",
+    "tournaments.hall",
     "tournaments.standings",
     "tournaments.community",
     "tournaments.desk",

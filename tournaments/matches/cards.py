@@ -10,9 +10,10 @@ from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from gameplay.games.models import Game
+from tournaments.events.models import Place
 from tournaments.formats.model import OutcomeKind
 from tournaments.matches.appearances import expected_players
-from tournaments.matches.models import Appearance, Match, MatchGame, Result, Round, Side
+from tournaments.matches.models import Appearance, Match, MatchGame, Result, Round, Side, SideEntry
 from tournaments.players.models import Player
 
 
@@ -63,7 +64,7 @@ class SideCard:
     from_place: int | None
     place: int | None
     forfeited: bool
-    # The score of a single game, or games won. Live while an online game is in play.
+    # The score of a single game, or games won. Live while a game is in play.
     score: int | None
 
 
@@ -101,6 +102,14 @@ class MatchCard:
         return next((game for game in self.games if game.status in Game.OPEN), None)
 
     @property
+    def hand_number(self) -> int | None:
+        """The hand being played, online or on a scorecard."""
+        if game := self.open_game:
+            return game.hand_number
+        live = self.match.live if self.match.status == Match.Status.PLAYING else None
+        return live["hand"] if live else None
+
+    @property
     def is_bye(self) -> bool:
         return self.result is not None and self.result.outcome == OutcomeKind.BYE
 
@@ -121,7 +130,9 @@ def match_cards(matches: QuerySet[Match] | Iterable[Match]) -> list[MatchCard]:
         rows,
         Prefetch("round", Round.objects.select_related("stage").defer("rules")),
         "table",
-        "sides__members__entry__places__player",
+        # Joined, because SQLite refuses to prefetch a foreign key for a thousand rows.
+        Prefetch("sides__members", SideEntry.objects.select_related("entry")),
+        Prefetch("sides__members__entry__places", Place.objects.select_related("player")),
         "substitutions__player",
         Prefetch("sides__appearances", Appearance.objects.select_related("player")),
         Prefetch("results", standing.defer("sheets"), "standing_results"),
@@ -160,6 +171,8 @@ def _card(match: Any, sealed: bool) -> MatchCard:
         for game in (link.game for link in match.kept_games)
     ]
     scores = _scores(result, games)
+    if match.live and match.status == Match.Status.PLAYING and not sealed:
+        scores = match.live["scores"]
     cards = [
         SideCard(
             index=index,

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Sequence
 from datetime import timedelta
 
-from django.db.models import Max, QuerySet
+from django.db.models import F, Max, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -15,6 +15,7 @@ from tournaments.events.house_rules import round_rules
 from tournaments.events.models import Stage, Tournament
 from tournaments.events.plans import plan_of
 from tournaments.formats import model
+from tournaments.matches.floor import read_floor
 from tournaments.matches.models import Match, MatchGame, Result, Round, Side, Starter
 from tournaments.matches.online import close_tables
 from tournaments.matches.state import StageState, read_stage, source_columns
@@ -67,7 +68,7 @@ def save_fixtures(
     drawn = dataclasses.replace(state.facts, fixtures=(*state.facts.fixtures, *fixtures))
     rounds = _rounds(tournament, state, drawn, {fixture.round for fixture in fixtures})
     titles, labels = formats.fixture_titles(drawn), formats.source_labels(drawn)
-    planned = {} if state.format.elimination or state.format.has_queue else plan_tables(fixtures)
+    planned = plan_tables(state, fixtures, read_floor(tournament))
     tables = tables_numbered(tournament, set(planned.values()))
     so_far = Match.objects.filter(round__stage=state.stage).aggregate(last=Max("number"))["last"]
     starts_later = tournament.starts_at and tournament.starts_at > timezone.now()
@@ -101,7 +102,9 @@ def save_fixtures(
 
 def void_matches(match_ids: Sequence[int]) -> None:
     """Strike out what was played in these matches, so that they can be played afresh."""
-    Match.objects.filter(pk__in=match_ids).update(pinned=False, onward_places=None)
+    Match.objects.filter(pk__in=match_ids).update(
+        pinned=False, onward_places=None, live=None, sitting=F("sitting") + 1
+    )
     # A bracket's tables are handed out as its matches are called.
     Match.objects.filter(pk__in=match_ids).exclude(bracket="").update(table=None)
     close_tables(match_ids)
@@ -118,7 +121,13 @@ def take_back(matches: QuerySet[Match]) -> None:
     void_matches(ids)
     Match.objects.filter(pk__in=ids, results=None).delete()
     Match.objects.filter(pk__in=ids).update(
-        key="", number=None, status=Match.Status.VOID, called=False, table=None, walkover=None
+        key="",
+        number=None,
+        status=Match.Status.VOID,
+        called=False,
+        table=None,
+        walkover=None,
+        place_in_line=None,
     )
     Round.objects.filter(stage__in=stages, matches=None).delete()
 

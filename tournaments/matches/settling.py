@@ -6,6 +6,7 @@ Nothing is carried forward from one call to the next, so a correction leaves not
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments import formats
@@ -14,6 +15,7 @@ from tournaments.events.models import Tournament
 from tournaments.formats import Lineup, State
 from tournaments.formats.model import Fixture
 from tournaments.matches.claims import outcome_columns
+from tournaments.matches.floor import read_floor
 from tournaments.matches.models import Match, Side, SideEntry
 from tournaments.matches.online import close_tables
 from tournaments.matches.state import StageState, StoredMatch, read_current, read_stages
@@ -27,6 +29,9 @@ class _Derived:
     walkover: dict[str, Any] | None
     called: bool
     table: int | None
+    place_in_line: int | None
+    # It has other sides than before.
+    reseated: bool = False
 
 
 def settle(tournament: Tournament, first_stage: int | None = None) -> StageState:
@@ -40,7 +45,8 @@ def settle(tournament: Tournament, first_stage: int | None = None) -> StageState
 
 
 def _settle_stage(tournament: Tournament, state: StageState) -> None:
-    called = call_matches(state, may_move=tournament.is_online)
+    seating = call_matches(state, read_floor(tournament), may_move=tournament.is_online)
+    called = seating.called
     changed: dict[int, _Derived] = {}
     sides: list[tuple[Side, tuple[int, ...]]] = []
     leaving = []
@@ -55,11 +61,20 @@ def _settle_stage(tournament: Tournament, state: StageState) -> None:
             if lineup.outcome and not fixture.outcome
             else None,
             called=key in called,
-            table=called.get(key, stored.table),
+            table=None if key in seating.line else called.get(key, stored.table),
+            place_in_line=seating.line.get(key),
+            reseated=bool(new_sides) and not stored.pinned,
         )
         if stored.called and (new_sides or not derived.called):
             leaving.append(stored.id)
-        was = _Derived(stored.status, stored.pinned, stored.walkover, stored.called, stored.table)
+        was = _Derived(
+            stored.status,
+            stored.pinned,
+            stored.walkover,
+            stored.called,
+            stored.table,
+            stored.place_in_line,
+        )
         if derived != was:
             changed[stored.id] = derived
     _save_matches(tournament, changed)
@@ -97,11 +112,17 @@ def _save_matches(tournament: Tournament, changed: dict[int, _Derived]) -> None:
         return
     tables = tables_numbered(tournament, {d.table for d in changed.values() if d.table})
     rows = Match.objects.filter(pk__in=changed).order_by()
+    matches, now = list(rows), timezone.now()
     # Tables are given up before any is taken, or two matches would hold one for a moment.
     rows.update(called=False)
-    matches = list(rows)
     for match in matches:
         derived = changed[match.pk]
+        if not derived.called:
+            match.called_at = None
+        elif not match.called or derived.reseated:
+            match.called_at = now
+        match.sitting += derived.reseated
+        match.place_in_line = derived.place_in_line
         match.status, match.pinned, match.called = derived.status, derived.pinned, derived.called
         match.walkover = derived.walkover
         match.table = tables[derived.table] if derived.table else None
@@ -110,7 +131,10 @@ def _save_matches(tournament: Tournament, changed: dict[int, _Derived]) -> None:
         matches,
         update_conflicts=True,
         unique_fields=["id"],
-        update_fields=["status", "pinned", "called", "walkover", "table"],
+        update_fields=[
+            *("status", "pinned", "walkover", "sitting"),
+            *("called", "called_at", "table", "place_in_line"),
+        ],
     )
 
 

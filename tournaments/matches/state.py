@@ -4,9 +4,10 @@ It takes the same few queries whatever the size of the field.
 """
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from django.db.models import Exists, OuterRef
@@ -17,6 +18,7 @@ from tournaments.events.models import Entry, Stage, Tournament
 from tournaments.events.plans import plan_of
 from tournaments.formats import model
 from tournaments.matches.claims import stored_outcome
+from tournaments.matches.floor import read_floor
 from tournaments.matches.models import (
     Adjustment,
     ByeRequest,
@@ -50,6 +52,7 @@ class StoredMatch:
     table: int | None
     walkover: dict[str, Any] | None
     sides: list[StoredSide]
+    place_in_line: int | None
     pending: str | None = None
     ended_at: datetime | None = None
 
@@ -91,8 +94,20 @@ def read_current(tournament: Tournament) -> StageState:
 def read_stage(tournament: Tournament, stage: Stage) -> StageState:
     matches, fixtures = _read_matches(stage)
     entrants = _read_entrants(stage, matches)
-    facts = model.Stage(plan_of(tournament, stage), entrants, fixtures, stage.closed)
+    facts = model.Stage(_plan(tournament, stage), entrants, fixtures, stage.closed)
     return StageState(stage, facts, matches)
+
+
+def _plan(tournament: Tournament, stage: Stage) -> model.Plan:
+    """A queue pairs entries only as tables free up, so it has to know the size of the room."""
+    plan = plan_of(tournament, stage)
+    if not formats.FORMATS[stage.format].has_queue:
+        return plan
+    floor = read_floor(tournament)
+    if floor.table_count is None:
+        return plan
+    tables = len(list(islice(floor.numbers(), stage.options.get("tables"))))
+    return replace(plan, options={**plan.options, "tables": tables})
 
 
 def _read_matches(stage: Stage) -> tuple[dict[str, StoredMatch], tuple[model.Fixture, ...]]:
@@ -122,6 +137,7 @@ def _read_matches(stage: Stage) -> tuple[dict[str, StoredMatch], tuple[model.Fix
             row["table__number"],
             row["walkover"],
             sides[row["id"]],
+            row["place_in_line"],
         )
         outcome = None
         for result in results.get(stored.id, ()):
@@ -136,6 +152,7 @@ def _read_matches(stage: Stage) -> tuple[dict[str, StoredMatch], tuple[model.Fix
 _MATCH_COLUMNS = (
     *("id", "key", "round__number", "position", "group", "bracket", "playoff", "note", "bye"),
     *("pinned", "under_way", "onward_places", "status", "called", "table__number", "walkover"),
+    "place_in_line",
 )
 
 

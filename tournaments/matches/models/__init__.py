@@ -6,7 +6,7 @@ from tournaments.matches.models.field import Adjustment, ByeRequest, Starter
 from tournaments.matches.models.online import MatchGame
 from tournaments.matches.models.people import Appearance, Substitution
 from tournaments.matches.models.results import Result
-from tournaments.matches.models.tables import Table
+from tournaments.matches.models.tables import Room, Table
 
 __all__ = [
     "Adjustment",
@@ -16,6 +16,7 @@ __all__ = [
     "Match",
     "MatchGame",
     "Result",
+    "Room",
     "Round",
     "Side",
     "SideEntry",

@@ -60,11 +60,18 @@ class Match(models.Model):
     pinned = models.BooleanField(default=False)
     # The places by which a bracket goes on, where a correction let later matches stand.
     onward_places = models.JSONField(null=True)
+    # Goes up when it is voided or gets other sides, so that an old scorecard cannot come back.
+    sitting = models.PositiveIntegerField(default=0)
+    # `{"game", "hand", "scores"}` from the scorecard, while it is played at a real table.
+    live = models.JSONField(null=True)
 
     # Derived, and rewritten by `settle`.
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     # It is the next match of everyone in it, and has its table.
     called = models.BooleanField(default=False)
+    called_at = models.DateTimeField(null=True)
+    # From 1, while it waits only for some table to free up.
+    place_in_line = models.PositiveIntegerField(null=True)
     # `{"outcome", "places", "forfeits"}` for a bye, or a forfeit by withdrawal.
     walkover = models.JSONField(null=True)
 

@@ -27,7 +27,7 @@ class Result(models.Model):
     games = models.JSONField(default=list)
     # Each game's score sheet, or None where only scores or places were given.
     sheets = models.JSONField(default=list)
-    # With no author, it was played online and confirmed itself.
+    # With no author, it was played online, or came from a scorecard kept without an account.
     entered_by = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     reporting_side = models.PositiveSmallIntegerField(null=True)
     entered_at = models.DateTimeField(auto_now_add=True)
@@ -36,6 +36,9 @@ class Result(models.Model):
 
     class Meta:
         ordering = ["version"]
+        indexes = [
+            models.Index(fields=["match"], condition=models.Q(status="reported"), name="reported")
+        ]
         constraints = [
             models.UniqueConstraint(fields=["match", "version"], name="result_version"),
             models.UniqueConstraint(

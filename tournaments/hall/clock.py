@@ -1,0 +1,142 @@
+"""The round clock: one for the whole room, run from the desk."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from gameplay.refusals import Conflict, Invalid
+from tournaments.events.changes import lock_as_organizer, record, require_running
+from tournaments.events.models import Tournament
+from tournaments.hall.models import RoundClock
+from tournaments.matches.models import Match
+from tournaments.players.models import Player
+
+USUAL_MINUTES = 45
+MAX_MINUTES = 24 * 60
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """The clock at one moment. Pages count down from `seconds_left`, never to a time of day."""
+
+    seconds_left: float
+    paused: bool
+    # When it runs out, unless it is paused.
+    ends_at: datetime | None
+
+    @property
+    def is_up(self) -> bool:
+        return self.seconds_left == 0
+
+    def covers(self, match: Match) -> bool:
+        """A match that was called after time ran out belongs to the next round."""
+        return not (self.ends_at and match.called_at and match.called_at > self.ends_at)
+
+    def __str__(self) -> str:
+        minutes, seconds = divmod(round(self.seconds_left), 60)
+        return f"{minutes}:{seconds:02}"
+
+
+def read_clock(tournament: Tournament) -> Reading | None:
+    """None unless it is set. A clock that ran out goes away with the last match that it timed."""
+    clock = RoundClock.objects.filter(tournament=tournament).first()
+    if clock is None or tournament.status != Tournament.Status.RUNNING:
+        return None
+    left = max(0.0, (clock.ends_at - (clock.paused_at or timezone.now())).total_seconds())
+    timed = tournament.matches.filter(called=True, called_at__lte=clock.ends_at)
+    if not left and not timed.exists():
+        return None
+    return Reading(left, clock.paused_at is not None, None if clock.paused_at else clock.ends_at)
+
+
+def usual_minutes(tournament: Tournament) -> int:
+    """The time limit in the rules of the round being played, if they have one."""
+    match = tournament.matches.filter(called=True).select_related("round").first()
+    rules = match.round.rule_set if match else tournament.rule_set
+    return min(rules.ending.max_minutes or USUAL_MINUTES, MAX_MINUTES)
+
+
+def is_late(match: Match, clock: Reading | None, max_minutes: int | None) -> bool:
+    """Still in play after the clock ran out or, with no clock, after its rules' time limit."""
+    if match.status not in (Match.Status.READY, Match.Status.PLAYING) or not match.called_at:
+        return False
+    if clock and clock.covers(match):
+        return clock.is_up
+    began = max(match.called_at, match.starts_at or match.called_at)
+    return max_minutes is not None and timezone.now() > began + timedelta(minutes=max_minutes)
+
+
+@transaction.atomic
+def start_clock(*, tournament: Tournament, minutes: int | None = None, by: Player) -> None:
+    """Start it afresh, whatever it showed."""
+    tournament = _lock(tournament, by)
+    length = usual_minutes(tournament) if minutes is None else minutes
+    columns = {"ends_at": timezone.now() + _checked(length), "paused_at": None}
+    RoundClock.objects.update_or_create(tournament=tournament, defaults=columns)
+    record(tournament, by, _("Started the round clock at %d minutes.") % length)
+
+
+@transaction.atomic
+def pause_clock(*, tournament: Tournament, by: Player) -> None:
+    tournament = _lock(tournament, by)
+    clock, now = _clock(tournament), timezone.now()
+    if clock.paused_at:
+        return
+    if clock.ends_at <= now:
+        raise Conflict(_("Time is already up. Add minutes, or start the clock again."))
+    clock.paused_at = now
+    clock.save()
+    record(tournament, by, _("Paused the round clock."))
+
+
+@transaction.atomic
+def resume_clock(*, tournament: Tournament, by: Player) -> None:
+    tournament = _lock(tournament, by)
+    clock = _clock(tournament)
+    if clock.paused_at:
+        clock.ends_at += timezone.now() - clock.paused_at
+        clock.paused_at = None
+        clock.save()
+        record(tournament, by, _("Resumed the round clock."))
+
+
+@transaction.atomic
+def extend_clock(*, tournament: Tournament, minutes: int, by: Player) -> None:
+    """After time is up, the minutes count from now."""
+    tournament = _lock(tournament, by)
+    clock = _clock(tournament)
+    clock.ends_at = max(clock.ends_at, clock.paused_at or timezone.now()) + _checked(minutes)
+    clock.save()
+    record(tournament, by, _("Added %d minutes to the round clock.") % minutes)
+
+
+@transaction.atomic
+def clear_clock(*, tournament: Tournament, by: Player) -> None:
+    tournament = lock_as_organizer(tournament.pk, by)
+    if RoundClock.objects.filter(tournament=tournament).delete()[0]:
+        record(tournament, by, _("Cleared the round clock."))
+
+
+def _lock(tournament: Tournament, by: Player) -> Tournament:
+    tournament = lock_as_organizer(tournament.pk, by)
+    require_running(tournament)
+    if tournament.is_online:
+        raise Conflict(_("This event is played online, where each table keeps its own time."))
+    return tournament
+
+
+def _clock(tournament: Tournament) -> RoundClock:
+    clock = RoundClock.objects.filter(tournament=tournament).first()
+    if clock is None:
+        raise Conflict(_("The round clock has not been started."))
+    return clock
+
+
+def _checked(minutes: int) -> timedelta:
+    if not 1 <= minutes <= MAX_MINUTES:
+        sentence = _("Give from 1 to %d minutes.") % MAX_MINUTES
+        raise Invalid(sentence, fields={"minutes": sentence})
+    return timedelta(minutes=minutes)
