@@ -1,26 +1,22 @@
-import secrets
+from datetime import datetime, timedelta
 from functools import cached_property
 
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from gameplay.rules import RuleSet, resolve_rules
-from tournaments.formats import FORMATS
-from tournaments.formats.model import CutTie
-from tournaments.players.models import NAME_LENGTH, Club, Player, Visitor
+from tournaments.formats import FORMATS, MAX_ENTRIES
+from tournaments.players.models import NAME_LENGTH, REASON_LENGTH, Club, Player, Visitor
 from tournaments.players.zones import validate_time_zone
 
-# Room for two players' names, which is what a pair with no name is called.
-ENTRY_NAME_LENGTH = 2 * NAME_LENGTH + 10
+MAX_CHECK_IN_MINUTES = 7 * 24 * 60
+_FIELD_SIZES = [MinValueValidator(2), MaxValueValidator(MAX_ENTRIES)]
 
 
 def standard_rules() -> dict[str, object]:
     return resolve_rules().to_json()
-
-
-def new_random_seed() -> int:
-    return secrets.randbits(62)
 
 
 class HouseRules(models.Model):
@@ -108,6 +104,58 @@ class Tournament(models.Model):
     )
     created_at = models.DateTimeField(auto_now_add=True)
 
+    takes_registration = models.BooleanField(
+        _("players register themselves"),
+        default=False,
+        help_text=_("From when the tournament is open until it starts."),
+    )
+    max_entries = models.PositiveIntegerField(
+        _("most entries"),
+        null=True,
+        blank=True,
+        validators=_FIELD_SIZES,
+        help_text=_("Those who register after that join a wait-list. Empty means no cap."),
+    )
+    check_in_minutes = models.PositiveIntegerField(
+        _("minutes of check-in"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_CHECK_IN_MINUTES)],
+        help_text=_(
+            "Check-in opens this long before the start, which drops those who have not checked "
+            "in. Empty means that everyone entered plays."
+        ),
+    )
+    auto_start = models.BooleanField(
+        _("start by itself"),
+        default=False,
+        help_text=_("At its start time, with the plan fitted to those who came."),
+    )
+    min_entries = models.PositiveIntegerField(
+        _("fewest entries"),
+        null=True,
+        blank=True,
+        validators=_FIELD_SIZES,
+        help_text=_("With fewer, not counting bots that fill up, it is cancelled instead."),
+    )
+    fill_to = models.PositiveIntegerField(
+        _("fill up with bots to"),
+        null=True,
+        blank=True,
+        validators=_FIELD_SIZES,
+        help_text=_("This many entries. A bot also partners an odd player. Empty means no bots."),
+    )
+    fill_level = models.CharField(_("strength of those bots"), max_length=20, default="standard")
+    entry_fee = models.CharField(
+        _("entry fee"),
+        max_length=200,
+        blank=True,
+        help_text=_("As players should read it. The site takes no payments."),
+    )
+    # What each place wins, in words, from first place down.
+    prizes = models.JSONField(_("prizes"), default=list, blank=True)
+    cancel_reason = models.CharField(max_length=REASON_LENGTH, blank=True, editable=False)
+
     # Counts every change, for pages that follow the event.
     revision = models.PositiveIntegerField(default=0, editable=False)
     # Counts the changes that can move the standings or the draw, then how far the draw has got.
@@ -138,6 +186,12 @@ class Tournament(models.Model):
     def is_being_set_up(self) -> bool:
         return self.status in (self.Status.DRAFT, self.Status.OPEN)
 
+    @property
+    def check_in_opens_at(self) -> datetime | None:
+        if self.check_in_minutes is None or self.starts_at is None:
+            return None
+        return self.starts_at - timedelta(minutes=self.check_in_minutes)
+
     @cached_property
     def team_size(self) -> int:
         """Players in one entry."""
@@ -154,109 +208,6 @@ class Logo(models.Model):
 
     def __str__(self) -> str:
         return f"Logo of {self.tournament}"
-
-
-class Stage(models.Model):
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="stages")
-    number = models.PositiveSmallIntegerField()
-    format = models.CharField(max_length=40)
-    options = models.JSONField(default=dict, blank=True)
-    best_of = models.PositiveSmallIntegerField(default=1)
-    play_all_games = models.BooleanField(default=False)
-    # Empty means the format's own.
-    tiebreaks = models.JSONField(default=list, blank=True)
-    points = models.JSONField(default=dict, blank=True)
-    margin_cap = models.PositiveIntegerField(null=True, blank=True)
-    advance = models.PositiveIntegerField(null=True, blank=True)
-    cut_tie = models.CharField(max_length=10, default=CutTie.LOT.value)
-    # Differences from the tournament's rules, and from the stage's for some of its rounds.
-    rules = models.JSONField(default=dict, blank=True)
-    round_rules = models.JSONField(default=list, blank=True)
-    random_seed = models.BigIntegerField(default=new_random_seed)
-    # Set when its field is fixed.
-    started_at = models.DateTimeField(null=True, blank=True)
-    # When open play stops seating people.
-    closes_at = models.DateTimeField(null=True, blank=True)
-    closed = models.BooleanField(default=False)
-
-    class Meta:
-        ordering = ["number"]
-        constraints = [
-            models.UniqueConstraint(fields=["tournament", "number"], name="stage_number")
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.number}. {self.label}"
-
-    @property
-    def label(self) -> str:
-        return FORMATS[self.format].label
-
-
-class Entry(models.Model):
-    """A pair, or one player."""
-
-    class Status(models.TextChoices):
-        ACTIVE = "active", _("Active")
-        WITHDRAWN = "withdrawn", _("Withdrawn")
-        DISQUALIFIED = "disqualified", _("Disqualified")
-
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
-    name = models.CharField(_("name"), max_length=ENTRY_NAME_LENGTH)
-    seed = models.PositiveIntegerField(_("seed"), null=True, blank=True)
-    status = models.CharField(_("status"), max_length=20, choices=Status, default=Status.ACTIVE)
-    # The stage that it left in. Earlier stages, and their cuts, are as they were.
-    withdrawn_in = models.PositiveSmallIntegerField(null=True, blank=True)
-    withdrawal_order = models.PositiveIntegerField(null=True, blank=True)
-    annulled = models.BooleanField(default=False)
-    resting = models.BooleanField(default=False)
-    queued_at = models.DateTimeField(auto_now_add=True)
-    keep_apart = models.ManyToManyField("self", blank=True)
-
-    class Meta:
-        ordering = [models.F("seed").asc(nulls_last=True), "id"]
-        verbose_name_plural = _("entries")
-
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def players(self) -> list[Player]:
-        """Prefetch `places__player` when listing."""
-        return [place.player for place in self.places.all()]
-
-
-class Place(models.Model):
-    """A player's place in an entry."""
-
-    entry = models.ForeignKey(Entry, models.CASCADE, related_name="places")
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="places")
-    player = models.ForeignKey(Player, models.PROTECT, related_name="places")
-    position = models.PositiveSmallIntegerField()
-
-    class Meta:
-        ordering = ["position"]
-        constraints = [
-            models.UniqueConstraint(fields=["tournament", "player"], name="entered_once"),
-            models.UniqueConstraint(fields=["entry", "position"], name="place_position"),
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.player} in {self.entry}"
-
-
-class WaitingPlayer(models.Model):
-    """Someone who signed up without a partner, and is not an entry yet."""
-
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="waiting")
-    player = models.ForeignKey(Player, models.PROTECT, related_name="waiting")
-
-    class Meta:
-        ordering = ["id"]
-        constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="waits_once")]
-
-    def __str__(self) -> str:
-        return self.player.name
 
 
 class HistoryLine(models.Model):
