@@ -1,17 +1,20 @@
 """One player in place of another, for a match or for good. Played matches keep who played."""
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
+from gameplay.games.models import Game, Seat
+from gameplay.games.services import replace_player
 from gameplay.refusals import Conflict, Invalid
 from tournaments.events.changes import lock_as_organizer, record, require_running
 from tournaments.events.entries import name_of, people_of, save_lineups
 from tournaments.events.models import Entry, Tournament
 from tournaments.events.people import Who
 from tournaments.matches.appearances import expected_lineup
-from tournaments.matches.models import Match, Substitution
+from tournaments.matches.models import Appearance, Match, MatchGame, Substitution
 from tournaments.matches.online import close_tables
 from tournaments.matches.settling import settle
+from tournaments.matches.state import STARTED_GAME
 from tournaments.players.models import Player
 
 
@@ -20,23 +23,62 @@ def substitute_for_match(*, match: Match, replaced: Player, who: Who, by: Player
     tournament = lock_as_organizer(match.tournament_id, by)
     require_running(tournament)
     settle(tournament)
-    if not Match.objects.filter(pk=match.pk, status=Match.Status.READY).exists():
-        raise Conflict(_("A substitute can come in only when a match is ready and has not begun."))
-    seated = [player for _side, players in expected_lineup(match.pk) for player in players]
+    at_table = Appearance.objects.filter(side__match=match, live=True).select_related("player")
+    seated = [each.player for each in at_table]
+    if not seated:
+        if not Match.objects.filter(pk=match.pk, status=Match.Status.READY).exists():
+            raise Conflict(
+                _("A substitute can come in when a match is ready, or is being played online.")
+            )
+        seated = [player for _side, players in expected_lineup(match.pk) for player in players]
     if replaced not in seated:
         raise Invalid(_("%s is not playing in this match.") % replaced.name)
     player = _find(tournament, who)
+    bring_in(tournament, match, replaced, player, by)
+    return player
+
+
+def bring_in(
+    tournament: Tournament, match: Match, replaced: Player, player: Player, by: Player
+) -> None:
+    """In a locked tournament. At an open table the others keep their seats, and play goes on."""
     earlier = match.substitutions.filter(player=replaced).first()
     original = earlier.replaced if earlier else replaced
+    if player == replaced:
+        raise Conflict(_("%s already has that seat.") % player.name)
     if player != original:
         _require_free(tournament, player)
     match.substitutions.filter(replaced=original).delete()
     if player != original:
         Substitution.objects.create(match=match, replaced=original, player=player)
-    close_tables([match.pk])
+    place = Appearance.objects.filter(side__match=match, player=replaced, live=True).first()
+    if place:
+        _hand_over(match, place, player, by)
     facts = {"player": player.name, "replaced": replaced.name, "match": match}
     record(tournament, by, _("%(player)s plays for %(replaced)s in %(match)s.") % facts)
-    return player
+
+
+def _hand_over(match: Match, place: Appearance, player: Player, by: Player) -> None:
+    try:
+        with transaction.atomic():
+            Appearance.objects.filter(pk=place.pk).update(player=player)
+    except IntegrityError as error:
+        sentence = _("%s is at another table just now.") % player.name
+        raise Conflict(sentence, code="at_another_table") from error
+    kept = match.games.exclude(state=MatchGame.State.DROPPED)
+    seats = Seat.objects.filter(game__match_game__in=kept, player=place.player_id)
+    played = seats.filter(has_sat=True, game__status__in=STARTED_GAME).exists()
+    if played and (last := kept.last()):
+        last.handovers.create(side_id=place.side_id, player_id=place.player_id, successor=player)
+    for seat in seats.filter(game__status__in=Game.OPEN).select_related("game"):
+        replace_player(
+            game=seat.game,
+            seat=seat.index,
+            player_id=player.pk,
+            name=player.name,
+            bot_level=player.bot_level or None,
+            by=by,
+        )
 
 
 @transaction.atomic

@@ -3,8 +3,8 @@
 from tournaments.matches.models.calls import DirectorCall
 from tournaments.matches.models.draw import Match, Round, Side, SideEntry
 from tournaments.matches.models.field import Adjustment, ByeRequest, Starter
-from tournaments.matches.models.online import MatchGame
-from tournaments.matches.models.people import Appearance, Substitution
+from tournaments.matches.models.online import MatchGame, OnlineSettings, SeatOffer
+from tournaments.matches.models.people import Appearance, Handover, Substitution
 from tournaments.matches.models.results import Result
 from tournaments.matches.models.tables import Room, Table
 
@@ -13,11 +13,14 @@ __all__ = [
     "Appearance",
     "ByeRequest",
     "DirectorCall",
+    "Handover",
     "Match",
     "MatchGame",
+    "OnlineSettings",
     "Result",
     "Room",
     "Round",
+    "SeatOffer",
     "Side",
     "SideEntry",
     "Starter",

@@ -3,6 +3,7 @@
 from django.db import models
 
 from tournaments.matches.models.draw import Match, Side
+from tournaments.matches.models.online import MatchGame
 from tournaments.players.models import Player
 
 
@@ -40,3 +41,19 @@ class Substitution(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} for {self.replaced}"
+
+
+class Handover(models.Model):
+    """A player who began a match and was replaced. The Appearance went to whoever came in."""
+
+    match_game = models.ForeignKey(MatchGame, models.CASCADE, related_name="handovers")
+    side = models.ForeignKey(Side, models.CASCADE, related_name="+")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="handovers")
+    successor = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.player} to {self.successor}"

@@ -1,0 +1,64 @@
+"""Empty seats that are offered to a club's members, and taking one."""
+
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from gameplay.games.models import Game
+from gameplay.refusals import Conflict, NotFound
+from tournaments.events.changes import lock_tournament
+from tournaments.matches.models import Appearance, MatchGame, SeatOffer
+from tournaments.matches.substitutes import bring_in
+from tournaments.players.models import Club, Player, Sanction, Visitor
+from tournaments.players.sanctions import require_good_standing
+
+
+def offers_for(visitor: Visitor) -> QuerySet[SeatOffer]:
+    """The seats that this visitor could take now."""
+    if not isinstance(visitor, Player):
+        return SeatOffer.objects.none()
+    barred = Sanction.objects.in_force().filter(player=visitor).exclude(kind=Sanction.Kind.MUTE)
+    playing = Appearance.objects.filter(player=visitor, live=True)
+    clubs = Club.objects.filter(
+        ~Exists(playing),
+        ~Exists(barred.filter(Q(club=None) | Q(club=OuterRef("pk")))),
+        memberships__player=visitor,
+    )
+    # Someone who has played in a duplicate round knows its cards.
+    seen = visitor.appearances.filter(side__match__round__deal_seed__isnull=False)
+    return (
+        _open_offers()
+        .filter(match_game__match__tournament__club__in=clubs)
+        .exclude(match_game__match__tournament__in=visitor.places.values("tournament"))
+        .exclude(match_game__match__round__in=seen.values("side__match__round"))
+        .select_related("absent", "match_game__game", "match_game__match__tournament__club")
+    )
+
+
+@transaction.atomic
+def take_seat(*, offer_id: int, by: Player) -> MatchGame:
+    """The first to accept plays the rest of the match. They have still to sit at its table."""
+    ours = SeatOffer.objects.filter(match_game__match__tournament__club__memberships__player=by)
+    offer = ours.select_related("absent", "match_game__match").filter(pk=offer_id).first()
+    if offer is None:
+        raise NotFound(_("No such seat is offered in your clubs."))
+    link = offer.match_game
+    tournament = lock_tournament(link.match.tournament_id)
+    require_good_standing(by, tournament.club)
+    if not _open_offers().filter(pk=offer.pk).exists():
+        raise Conflict(_("That seat has been filled. Thank you for offering."), code="taken")
+    if not offers_for(by).filter(pk=offer.pk).exists():
+        sentence = _("You cannot substitute while you play in this event, or at another table.")
+        raise Conflict(sentence, code="playing")
+    bring_in(tournament, link.match, offer.absent, by, by)
+    return link
+
+
+def _open_offers() -> QuerySet[SeatOffer]:
+    return SeatOffer.objects.filter(
+        match_game__state=MatchGame.State.OPEN,
+        match_game__game__status=Game.Status.WAITING,
+        match_game__game__seats__player=F("absent"),
+        match_game__game__seats__has_sat=False,
+        match_game__game__seats__has_stand_in=False,
+    )
