@@ -5,6 +5,7 @@ from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSpli
 
 from api import (
     clubs,
+    community,
     entries,
     exports,
     games,
@@ -23,7 +24,7 @@ from api.errors import no_such_route
 
 _SUBJECTS = (
     *(rules, plans, clubs, tournaments, progress, entries, rosters, rulings),
-    *(rounds, matches, results, standings, exports, games),
+    *(rounds, matches, results, standings, exports, games, community),
 )
 version_1 = [route for subject in _SUBJECTS for route in subject.urlpatterns]
 

@@ -7,7 +7,7 @@ import pytest
 from django.core.management import call_command
 from django.db import transaction
 
-from api import games
+from api import community, games
 from api.urls import version_1
 from tests.api.clients import Caller
 from tests.events import Event, make_organizer, make_player
@@ -38,7 +38,8 @@ CLUB_ORGANIZERS = {
     "delete": "saved-rule-set",
 }
 OWN = {"get": "me tournaments"}
-ROUTES = {route.name: route for route in version_1 if route not in games.urlpatterns}
+WALKED_ELSEWHERE = [*games.urlpatterns, *community.urlpatterns]
+ROUTES = {route.name: route for route in version_1 if route not in WALKED_ELSEWHERE}
 
 
 def calls(*tables):

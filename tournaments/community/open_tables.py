@@ -31,6 +31,14 @@ class TableCard:
     preset: Preset
     seats: list[Seat]
 
+    @classmethod
+    def of(cls, table: ClubTable) -> "TableCard":
+        return cls(table.game, PRESETS[table.preset], list(table.game.seats.all()))
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats if not seat.is_open]
+
     @property
     def free_seats(self) -> int:
         return sum(seat.is_open for seat in self.seats)
@@ -43,14 +51,11 @@ class TableCard:
 def table_cards(club: Club) -> list[TableCard]:
     """The tables with a free seat, oldest first."""
     tables = _with_room(club).select_related("game").prefetch_related("game__seats")
-    return [
-        TableCard(table.game, PRESETS[table.preset], list(table.game.seats.all()))
-        for table in tables.order_by("id")[:TABLES_SHOWN]
-    ]
+    return [TableCard.of(table) for table in tables.order_by("id")[:TABLES_SHOWN]]
 
 
 @transaction.atomic
-def open_club_table(*, club: Club, preset: str, by: Player) -> Game:
+def open_club_table(*, club: Club, preset: str, by: Player) -> ClubTable:
     require_member(by, club)
     if preset not in PRESETS:
         sentence = _("Choose one of these rules: %s.") % ", ".join(PRESETS)
@@ -61,8 +66,7 @@ def open_club_table(*, club: Club, preset: str, by: Player) -> Game:
     rules = PRESETS[preset].rules
     seats = [SeatPlan(by.name, by.pk), *[SeatPlan()] * (rules.seats - 1)]
     game = create_game(rules=rules, seats=seats, kind=Game.Kind.FRIENDLY, host_id=by.pk)
-    ClubTable.objects.create(club=club, game=game, preset=preset)
-    return game
+    return ClubTable.objects.create(club=club, game=game, preset=preset)
 
 
 @transaction.atomic

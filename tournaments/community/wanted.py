@@ -31,12 +31,15 @@ class WantedCard:
     answer_count: int
 
 
+def posts_seen_by(club: Club, visitor: Visitor) -> QuerySet[Wanted]:
+    return club.wanted.filter(Q(tournament=None) | Q(tournament__in=events_of(club, visitor)))
+
+
 def open_posts(club: Club, visitor: Visitor) -> QuerySet[Wanted]:
     """A post ends with its event, or with no event after a month."""
     general = Q(tournament=None, at__gt=timezone.now() - GENERAL_POST_LASTS)
-    return club.wanted.filter(general | Q(tournament__in=events_wanting(club, visitor))).filter(
-        closed_at=None
-    )
+    for_an_event = Q(tournament__in=events_wanting(club, visitor))
+    return club.wanted.filter(general | for_an_event, closed_at=None)
 
 
 def events_wanting(club: Club, visitor: Visitor) -> QuerySet[Tournament]:
@@ -70,8 +73,11 @@ def wanted_board(club: Club, visitor: Visitor) -> list[WantedCard]:
 def post_wanted(*, club: Club, kind: str, by: Player, event: str = "", note: str = "") -> Wanted:
     """`event` is a tournament's slug."""
     note = clean_remark(note, most=NOTE_LENGTH, field="note", required=False)
+    if kind not in Wanted.Kind.values:
+        sentence = _("Ask for a partner or for a substitute.")
+        raise Invalid(sentence, fields={"kind": sentence})
     voice_in_club(club, by).require(free_text=bool(note))
-    tournament = events_wanting(club, by).filter(slug=event).first() if event else None
+    tournament = next((each for each in events_wanting(club, by) if each.slug == event), None)
     if event and tournament is None:
         sentence = _("Choose one of the club's events that is open or in play.")
         raise Invalid(sentence, fields={"event": sentence})
@@ -84,9 +90,7 @@ def post_wanted(*, club: Club, kind: str, by: Player, event: str = "", note: str
         within=timedelta(hours=1),
         refusal=_("You have posted a lot this hour. Try again later."),
     )
-    return Wanted.objects.create(
-        club=club, author=by, kind=Wanted.Kind(kind), tournament=tournament, note=note
-    )
+    return Wanted.objects.create(club=club, author=by, kind=kind, tournament=tournament, note=note)
 
 
 def answer_wanted(*, post: Wanted, by: Player, note: str = "") -> Answer:

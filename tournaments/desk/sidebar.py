@@ -2,6 +2,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from tournaments.desk.moderation.reports import report_badge
+
 
 def navigation(request: HttpRequest) -> list[dict[str, object]]:
     def item(title: str, icon: str, route: str, *also: str) -> dict[str, object]:
@@ -17,6 +19,8 @@ def navigation(request: HttpRequest) -> list[dict[str, object]]:
             item(_("New tournament"), "add_circle", "events_tournament_add"),
         ],
         _("Club"): [
+            item(_("Moderation"), "flag", "moderation_reports", "moderation_")
+            | report_badge(request),
             item(_("Rule sets"), "playing_cards", "events_houserules_changelist", "events_house"),
             item(_("Members"), "group", "players_membership_changelist", "players_membership"),
             item(

@@ -16,6 +16,7 @@ class DeskSite(UnfoldAdminSite):
         return [
             path("tournaments/", include("tournaments.desk.setup.urls")),
             path("tournaments/", include("tournaments.desk.running.urls")),
+            path("moderation/", include("tournaments.desk.moderation.urls")),
         ]
 
     def get_urls(self) -> list[URLPattern | URLResolver]:

@@ -1,0 +1,1 @@
+"""Where a club's players meet between events. `page` shows it, and `actions` changes it."""

@@ -1,0 +1,1 @@
+"""Tags by which one page shows a part of another."""

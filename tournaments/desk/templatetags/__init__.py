@@ -1,0 +1,1 @@
+"""Tags by which one page of the desk shows a part of another."""
