@@ -9,12 +9,14 @@ from django.core.cache import cache
 from gameplay.games.owed import owed as owed_by_games
 from tournaments.community.tasks import owed as owed_by_community
 from tournaments.matches.tasks import owed as owed_by_matches
+from tournaments.matches.tasks import owed_starts
 from tournaments.standings.tasks import owed as owed_by_standings
 
 logger = logging.getLogger(__name__)
 
 LEDGERS: tuple[Callable[[], Iterable[Signature]], ...] = (
     owed_by_games,
+    owed_starts,
     owed_by_matches,
     owed_by_standings,
     owed_by_community,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain, count
 
 from django.db import transaction
 from django.db.models import Prefetch
@@ -10,8 +11,9 @@ from django.utils.translation import ngettext
 
 from gameplay.refusals import Invalid
 from tournaments.events.changes import lock_as_organizer, record, require_set_up
-from tournaments.events.models import Entry, Place, Tournament
+from tournaments.events.models import ENTRY_NAME_LENGTH, Entry, Place, Tournament, WaitingPlayer
 from tournaments.events.people import People, Who
+from tournaments.events.waitlist import move_up
 from tournaments.formats import MAX_ENTRIES
 from tournaments.players.models import Player
 from tournaments.players.names import clean_name, name_key
@@ -52,6 +54,19 @@ def name_of(given: str, players: Sequence[Player]) -> str:
     return clean_name(given) if given.strip() else " & ".join(player.name for player in players)
 
 
+def names_taken(tournament: Tournament, but: Entry | None = None) -> set[str]:
+    others = tournament.entries.exclude(pk=but.pk) if but else tournament.entries.all()
+    return {name_key(name) for name in others.values_list("name", flat=True)}
+
+
+def free_name(name: str, taken: set[str]) -> str:
+    """The name, numbered if it is taken, for when nobody is there to choose. Adds to `taken`."""
+    numbered = (f"{name[: ENTRY_NAME_LENGTH - 7]} ({number})" for number in count(2))
+    free = next(each for each in chain([name], numbered) if name_key(each) not in taken)
+    taken.add(name_key(free))
+    return free
+
+
 def create_entries(
     tournament: Tournament, teams: Sequence[Team], *, recognise: bool = False
 ) -> list[Entry]:
@@ -82,11 +97,24 @@ def save_lineups(tournament: Tournament, lineups: Sequence[tuple[Entry, list[Pla
     changed = [entry.pk for entry, _players in lineups if entry.pk]
     others = tournament.entries.exclude(pk__in=changed)
     _refuse_repeats(list(others.prefetch_related("places")), lineups)
+    alone = {line.player_id: line for line in tournament.waiting.all()}
+    held = {place.player_id: place for place in Place.objects.filter(entry__in=changed)}
+    accepted = {pk: each.rules_accepted_at for pk, each in (*alone.items(), *held.items())}
+    for entry, players in lineups:
+        if not entry.pk:
+            _carry_over(entry, [alone[player.pk] for player in players if player.pk in alone])
     Place.objects.filter(entry__in=changed).delete()
     Entry.objects.bulk_update([entry for entry, _players in lineups if entry.pk], ["name", "seed"])
     Entry.objects.bulk_create([entry for entry, _players in lineups if not entry.pk])
     Place.objects.bulk_create(
-        Place(entry=entry, tournament=tournament, player=player, position=position)
+        Place(
+            entry=entry,
+            tournament=tournament,
+            player=player,
+            position=position,
+            rules_accepted_at=accepted.get(player.pk),
+            named_by_partner=player.pk in held and held[player.pk].named_by_partner,
+        )
         for entry, players in lineups
         for position, player in enumerate(players)
     )
@@ -110,6 +138,7 @@ def remove_entry(*, entry: Entry, by: Player) -> None:
     require_set_up(tournament, _("Withdraw the entry instead."))
     entry.delete()
     record(tournament, by, _("Removed %s.") % entry.name)
+    move_up(tournament)
 
 
 @transaction.atomic
@@ -117,6 +146,16 @@ def remove_waiting_player(*, tournament: Tournament, player: Player, by: Player)
     tournament = lock_as_organizer(tournament.pk, by)
     if tournament.waiting.filter(player=player).delete()[0]:
         record(tournament, by, _("Removed %s, who was waiting for a partner.") % player.name)
+        move_up(tournament)
+
+
+def _carry_over(entry: Entry, alone: list[WaitingPlayer]) -> None:
+    """A new entry keeps what its players had while they waited for a partner."""
+    if alone:
+        entry.registered_at = min(line.registered_at for line in alone)
+        arrivals = [line.checked_in_at for line in alone if line.checked_in_at]
+        entry.checked_in_at = min(arrivals, default=None)
+        entry.paid = all(line.paid for line in alone)
 
 
 def _refuse_repeats(others: list[Entry], lineups: Sequence[tuple[Entry, list[Player]]]) -> None:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from gameplay.refusals import Conflict, Invalid
 from tournaments.events.changes import lock_as_organizer, require_set_up
+from tournaments.events.closing import expected_field
 from tournaments.events.models import Entry, Tournament
 from tournaments.events.plans import StageSpec, check_stages, unsaved_stages
 from tournaments.events.tournaments import update_tournament
@@ -43,6 +44,9 @@ def ready_stages(name: str, field_size: int) -> list[StageSpec]:
 
 
 def active_entries(tournament: Tournament) -> int:
+    """The size of the field; before the start, the size that it would have."""
+    if tournament.is_being_set_up:
+        return expected_field(tournament)
     return tournament.entries.filter(status=Entry.Status.ACTIVE).count()
 
 

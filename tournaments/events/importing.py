@@ -18,6 +18,7 @@ from tournaments.events.roster import (
     RosterError,
     read_roster,
 )
+from tournaments.events.waitlist import move_up
 from tournaments.players.clubs import require_organizer
 from tournaments.players.models import Player
 from tournaments.players.names import name_key
@@ -46,6 +47,7 @@ def import_roster(*, tournament: Tournament, data: bytes, by: Player, dry_run: b
         imported = _save(tournament, roster)
         counts = {kind: imported.changes.count(kind) for kind in ("new", "updated")}
         record(tournament, by, _("Imported a roster: %(new)d new, %(updated)d updated.") % counts)
+        move_up(tournament)
         transaction.set_rollback(dry_run)
     return imported
 

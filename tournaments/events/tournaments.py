@@ -9,13 +9,16 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from gameplay.refusals import Conflict, Invalid
+from tournaments.events.admission import ADMISSION, check_admission, clean_prizes
 from tournaments.events.changes import lock_as_organizer, record, require_set_up
 from tournaments.events.house_rules import checked_rules
 from tournaments.events.models import Tournament
 from tournaments.events.plans import StageSpec, check_stages, save_stages
+from tournaments.events.waitlist import move_up
 from tournaments.players.clubs import require_organizer
 from tournaments.players.models import Club, Player
 from tournaments.players.names import clean_name
+from tournaments.players.remarks import clean_remark
 
 SETTINGS = (
     "name",
@@ -29,6 +32,7 @@ SETTINGS = (
     "rules",
     "auto_advance",
     "approve_cuts",
+    *ADMISSION,
 )
 _FIXED_AT_THE_START = ("venue", "rules", "status")
 
@@ -43,6 +47,7 @@ def create_tournament(
     settings["slug"] = settings.get("slug") or _free_slug(settings["name"])
     _save_settings(tournament, settings)
     save_stages(tournament, stages)
+    check_admission(tournament, settings)
     record(tournament, by, _("Created the tournament."))
     return tournament
 
@@ -65,8 +70,10 @@ def update_tournament(
         save_stages(tournament, stages)
         changed.append("stages")
     _require_entries_to_fit(tournament)
+    check_admission(tournament, changed)
     if changed:
         record(tournament, by, _("Changed: %s.") % ", ".join(changed).replace("_", " "))
+        move_up(tournament)
     return tournament
 
 
@@ -84,6 +91,11 @@ def _save_settings(tournament: Tournament, settings: dict[str, Any]) -> list[str
         settings["rules"] = checked_rules(settings["rules"]).to_json()
     if "name" in settings:
         settings["name"] = clean_name(settings["name"])
+    if "prizes" in settings:
+        settings["prizes"] = clean_prizes(settings["prizes"])
+    if "entry_fee" in settings:
+        fee = settings["entry_fee"]
+        settings["entry_fee"] = clean_remark(fee, most=200, field="entry_fee", required=False)
     changed = [name for name, value in settings.items() if getattr(tournament, name) != value]
     for name in set(changed).intersection(_FIXED_AT_THE_START):
         require_set_up(tournament, _("The %s can no longer be changed.") % name)
@@ -113,6 +125,10 @@ def _require_entries_to_fit(tournament: Tournament) -> None:
             "%(size)d. Remove its entries first."
         )
         raise Invalid(sentence % {"needed": tournament.team_size, "size": size})
+    if tournament.team_size == 1 and tournament.waiting.exists():
+        raise Invalid(
+            _("Entries would be single players, so first remove those who wait for a partner.")
+        )
 
 
 def _free_slug(name: str) -> str:

@@ -11,8 +11,12 @@ from django.utils.translation import gettext as _
 from gameplay.refusals import Conflict, Invalid
 from tournaments import formats
 from tournaments.events.changes import lock_as_organizer, lock_tournament, record, require_running
+from tournaments.events.check_in import mark_party
 from tournaments.events.entries import Team, create_entries
-from tournaments.events.models import Entry, Tournament
+from tournaments.events.models import Entry, Party, Tournament
+from tournaments.events.partners import add_waiting_player
+from tournaments.events.people import Who
+from tournaments.events.waitlist import move_up
 from tournaments.matches import corrections, drawing, progress
 from tournaments.matches.claims import format_refusals
 from tournaments.matches.models import Match, Side, Starter
@@ -40,7 +44,26 @@ def enter_teams(
             entry.seed = (tournament.entries.aggregate(last=Max("seed"))["last"] or 0) + 1
             entry.save(update_fields=["seed"])
             _seat_late(tournament, entry, needs_bye=False)
+    move_up(tournament)
     return entries
+
+
+@transaction.atomic
+def add_walk_in(
+    *, tournament: Tournament, people: Sequence[Who], by: Player, name: str = "", paid: bool = False
+) -> Party:
+    """A team, or one player to be paired, checked in at once. The cap does not bind the door."""
+    tournament = lock_as_organizer(tournament.pk, by)
+    if len(people) == 1 < tournament.team_size:
+        player = add_waiting_player(tournament, people[0], by)
+    else:
+        team = Team(people, name)
+        player = enter_teams(tournament=tournament, teams=[team], by=by, recognise=True)[0].players[
+            0
+        ]
+    return mark_party(
+        tournament=tournament, player=player, checked_in=True, paid=paid or None, by=by
+    )
 
 
 @transaction.atomic
@@ -104,12 +127,16 @@ def withdraw(*, entry: Entry, by: Player, disqualified: bool = False, annul: boo
     record(tournament, by, sentence % entry.name + annulled)
     if started:
         settle(tournament)
+    move_up(tournament)
     return entry
 
 
 @transaction.atomic
 def reinstate(*, entry: Entry, by: Player, void_later: bool = False) -> Entry:
-    """Take back a withdrawal. The matches that it forfeited are to be played after all."""
+    """Take back a withdrawal. The matches that it forfeited are to be played after all.
+
+    It also lets in an entry that is wait-listed or was absent, whatever the cap.
+    """
     tournament = lock_as_organizer(entry.tournament_id, by)
     entry.refresh_from_db()
     if entry.status == Entry.Status.ACTIVE:
@@ -118,10 +145,11 @@ def reinstate(*, entry: Entry, by: Player, void_later: bool = False) -> Entry:
     if not tournament.is_being_set_up:
         require_running(tournament, or_finished=True)
         before = read_stage(tournament, tournament.stages.get(number=entry.withdrawn_in or 1))
+    sentence = _("Let %s in.") if entry.status in Entry.OUTSIDE else _("Reinstated %s.")
     entry.status, entry.annulled = Entry.Status.ACTIVE, False
     entry.withdrawn_in = entry.withdrawal_order = None
     entry.save()
-    record(tournament, by, _("Reinstated %s.") % entry.name)
+    record(tournament, by, sentence % entry.name)
     if before and not entry.starts.exists():
         _seat_late(tournament, entry, needs_bye=False)
     elif before:

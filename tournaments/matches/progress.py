@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from gameplay.refusals import Conflict, Invalid
 from tournaments import formats
 from tournaments.events.changes import lock_as_organizer, record, require_running, require_set_up
+from tournaments.events.closing import close_field
 from tournaments.events.models import Entry, Tournament
 from tournaments.events.plans import check_stages
 from tournaments.formats.model import Bye
@@ -18,7 +19,7 @@ from tournaments.matches.models import Match
 from tournaments.matches.online import close_tables
 from tournaments.matches.settling import settle
 from tournaments.matches.state import StageState, read_current
-from tournaments.players.models import Player
+from tournaments.players.models import REASON_LENGTH, Player
 
 
 class Step(StrEnum):
@@ -44,14 +45,18 @@ def next_step(tournament: Tournament, state: StageState) -> Step:
 def start_tournament(*, tournament: Tournament, by: Player) -> Tournament:
     tournament = lock_as_organizer(tournament.pk, by)
     require_set_up(tournament, _("It cannot be started now."))
+    close_field(tournament, by)
     draw_first_stage(tournament, by)
     return tournament
 
 
-def draw_first_stage(tournament: Tournament, by: Player) -> None:
+def draw_first_stage(tournament: Tournament, by: Player | None) -> None:
     field = list(tournament.entries.filter(status=Entry.Status.ACTIVE))
     if len(field) < 2:
-        raise Conflict(_("A tournament needs at least 2 entries to start."), code="too_few_entries")
+        sentence = _("A tournament needs at least 2 entries to start.")
+        if tournament.check_in_minutes is not None:
+            sentence += " " + _("Only those who have checked in count.")
+        raise Conflict(sentence, code="too_few_entries")
     stages = list(tournament.stages.all())
     check_stages(tournament, stages, len(field))
     save_seeds(tournament, field)
@@ -129,7 +134,7 @@ def pair_round(
 def undo_round(*, tournament: Tournament, by: Player) -> Tournament:
     """Take back the last draw. A stage that was drawn whole is taken back whole.
 
-    Automatic drawing is switched off, or the same round would be back in a moment.
+    Automatic drawing or starting is switched off, or the same round would be back in a moment.
     """
     tournament = lock_as_organizer(tournament.pk, by)
     require_running(tournament)
@@ -145,11 +150,11 @@ def undo_round(*, tournament: Tournament, by: Player) -> Tournament:
         drawing.take_back(Match.objects.filter(pk__in=[state.matches[key].id for key in keys]))
         summary = _("Took back round %d.") % state.fixtures[keys[0]].round
     if whole and state.stage.number == 1:
-        tournament.status = Tournament.Status.OPEN
+        tournament.status, tournament.auto_start = Tournament.Status.OPEN, False
     else:
         tournament.auto_advance = False
         settle(tournament)
-    tournament.save(update_fields=["status", "auto_advance"])
+    tournament.save(update_fields=["status", "auto_advance", "auto_start"])
     record(tournament, by, summary)
     return tournament
 
@@ -190,6 +195,12 @@ def cancel_tournament(*, tournament: Tournament, by: Player) -> Tournament:
     tournament = lock_as_organizer(tournament.pk, by)
     if not tournament.is_being_set_up:
         require_running(tournament)
+    call_off(tournament, by)
+    return tournament
+
+
+def call_off(tournament: Tournament, by: Player | None, reason: str = "") -> None:
+    """Cancel a locked tournament. Players are shown the reason."""
     if tournament.status == Tournament.Status.DRAFT:
         # Cancelling must not show a draft to people who could never see it.
         tournament.visibility = Tournament.Visibility.PRIVATE
@@ -197,6 +208,6 @@ def cancel_tournament(*, tournament: Tournament, by: Player) -> Tournament:
     close_tables(list(undecided.filter(called=True).values_list("pk", flat=True)))
     undecided.update(status=Match.Status.VOID, called=False)
     tournament.status = Tournament.Status.CANCELLED
-    tournament.save(update_fields=["status", "visibility"])
-    record(tournament, by, _("Cancelled the tournament."))
-    return tournament
+    tournament.cancel_reason = reason[:REASON_LENGTH]
+    tournament.save(update_fields=["status", "visibility", "cancel_reason"])
+    record(tournament, by, " ".join([_("Cancelled the tournament."), reason]).strip())

@@ -3,7 +3,7 @@ from uuid import UUID
 
 from celery import Signature, shared_task
 
-from tournaments.matches import advancing
+from tournaments.matches import advancing, unattended
 from tournaments.matches.models import MatchGame
 
 
@@ -11,6 +11,15 @@ from tournaments.matches.models import MatchGame
 def advance(tournament_id: int) -> None:
     while advancing.tournaments_behind(tournament_id) and advancing.advance(tournament_id):
         pass
+
+
+@shared_task(name="matches.start")
+def start(tournament_id: int) -> None:
+    unattended.start_by_itself(tournament_id)
+
+
+def owed_starts() -> list[Signature]:
+    return [start.si(pk) for pk in unattended.due_to_start().values_list("pk", flat=True)]
 
 
 def owed() -> list[Signature]:

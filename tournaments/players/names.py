@@ -20,3 +20,13 @@ def clean_name(name: str) -> str:
 
 def name_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+# Letters that Unicode does not split into a base and an accent.
+_PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+
+
+def search_key(name: str) -> str:
+    """Letters and digits alone, with no accents or case: "O'Núñez" is found by "onunez"."""
+    letters = unicodedata.normalize("NFKD", name_key(name)).translate(_PLAIN)
+    return "".join(c for c in letters if c.isalnum() or c == " ")

@@ -1,0 +1,60 @@
+"""A new tournament made like an earlier one."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from tournaments.events.changes import record
+from tournaments.events.entries import save_lineups
+from tournaments.events.models import Entry, Logo, Tournament
+from tournaments.events.plans import StageSpec
+from tournaments.events.tournaments import SETTINGS, create_tournament
+from tournaments.players.accounts import unsaved_player
+from tournaments.players.models import Player
+
+_ITS_OWN = ("name", "slug", "status", "starts_at")
+
+
+@transaction.atomic
+def copy_tournament(
+    *,
+    source: Tournament,
+    name: str,
+    by: Player,
+    starts_at: datetime | None = None,
+    with_entries: bool = False,
+) -> Tournament:
+    """A draft with the source's settings, plan, rules, logo and prizes."""
+    copy = create_tournament(
+        club=source.club,
+        stages=[StageSpec.of(stage) for stage in source.stages.all()],
+        by=by,
+        name=name,
+        starts_at=starts_at,
+        **{setting: getattr(source, setting) for setting in SETTINGS if setting not in _ITS_OWN},
+    )
+    if logo := Logo.objects.filter(tournament=source).first():
+        Logo.objects.create(tournament=copy, content_type=logo.content_type, image=logo.image)
+    if with_entries:
+        _copy_entries(source, copy)
+    record(copy, by, _("Copied it from %s.") % source.name)
+    return copy
+
+
+def _copy_entries(source: Tournament, copy: Tournament) -> None:
+    """Those who were in the field to the end, unseeded, unpaid and not checked in."""
+
+    def again(player: Player) -> Player:
+        if not player.is_bot:
+            return player
+        # A bot is one place in one tournament.
+        return unsaved_player(name=player.name, club=copy.club, bot_level=player.bot_level)
+
+    field = source.entries.filter(status=Entry.Status.ACTIVE).prefetch_related("places__player")
+    lineups = [
+        (Entry(tournament=copy, name=entry.name), [again(player) for player in entry.players])
+        for entry in field
+    ]
+    Player.objects.bulk_create(p for _entry, players in lineups for p in players if p.is_bot)
+    save_lineups(copy, lineups)
