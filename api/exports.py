@@ -35,7 +35,7 @@ class AcceptAnything(BaseContentNegotiation):
 
 
 class Export(Route):
-    content_negotiation_class = AcceptAnything  # type: ignore[assignment]
+    content_negotiation_class = AcceptAnything
     subject: str
     query_shapes: tuple[Any, ...] = ()
 
@@ -145,7 +145,7 @@ def _route(export: type[Export], kind: Kind) -> Any:
         responses={("200", CONTENT_TYPES[kind]): OpenApiTypes.BINARY, "4XX": ErrorSerializer},
     )
     # The description is kept on the class, so each kind of file needs a class of its own.
-    view = extend_schema_view(get=described)(type(export.__name__, (export,), {}))
+    view: Any = extend_schema_view(get=described)(type(export.__name__, (export,), {}))
     return path(
         f"tournaments/<slug:slug>/{export.subject}.{kind}",
         view.as_view(),

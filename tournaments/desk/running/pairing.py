@@ -55,8 +55,9 @@ class PairingForm(forms.Form):
         self.known = {name_key(each.name): each for each in field}
         self.known |= {f"#{each.seed}": each for each in field}
         self.placed: set[Candidate] = set()
+        # A field called "matches" would hide the form element's method of that name from scripts.
         self.fields.update(
-            matches=_lines(
+            tables=_lines(
                 _("Matches"), 8, _("One a line, by name or seed: “Aces v Kings” or “#1 v #4”.")
             ),
             byes=_lines(_("Byes"), 2, _("One entry a line.")),
@@ -65,8 +66,8 @@ class PairingForm(forms.Form):
             requested_points=_points(0),
         )
 
-    def clean_matches(self) -> list[list[int]]:
-        return list(self._read("matches"))
+    def clean_tables(self) -> list[list[int]]:
+        return list(self._read("tables"))
 
     def clean_byes(self) -> list[int]:
         return [entry for line in self._read("byes") for entry in line]
@@ -107,7 +108,7 @@ def pair(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = PairingForm(request.POST or None, field, state.facts.plan.points.bye)
     if form.is_valid():
         with refusals_shown(request, form):
-            matches, byes = form.cleaned_data["matches"], form.byes_given()
+            matches, byes = form.cleaned_data["tables"], form.byes_given()
             progress.pair_round(
                 tournament=tournament, matches=matches, byes=byes, by=organizer(request)
             )

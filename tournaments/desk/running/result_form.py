@@ -144,7 +144,7 @@ def _score_field(side: SideCard, initial: int | None) -> forms.Field:
 def _place_field(side: SideCard, sides: int, initial: int | None) -> forms.Field:
     return forms.TypedChoiceField(
         label=_("Place of %s") % side.name,
-        choices=[("", _("By the scores")), *((n, str(n)) for n in range(1, sides + 1))],
+        choices=[("", _("By score")), *((n, str(n)) for n in range(1, sides + 1))],
         coerce=int,
         initial=initial,
         required=False,
@@ -153,7 +153,7 @@ def _place_field(side: SideCard, sides: int, initial: int | None) -> forms.Field
 
 def _winner_field(card: MatchCard, places: list[int] | None) -> forms.Field:
     choices = [
-        ("", _("The higher score")),
+        ("", _("By score")),
         ("1 2", card.sides[0].name),
         ("2 1", card.sides[1].name),
     ]

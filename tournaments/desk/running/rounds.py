@@ -30,7 +30,7 @@ class SetRoundTime(Action[Round]):
     def prepare(self) -> None:
         self.fields["starts_at"] = WallClockField()
         to_come = self.subject.matches.filter(status__in=_NOT_BEGUN)
-        self.initial |= to_come.aggregate(starts_at=Min("starts_at"))
+        self.initial.update(to_come.aggregate(starts_at=Min("starts_at")))
 
     def carry_out(self, by: Player) -> StrOrPromise:
         arranging.schedule_round(round=self.subject, by=by, **self.cleaned_data)

@@ -1,14 +1,14 @@
 // Entering results from the keyboard: find a table, then each score and Enter.
 
-import { refreshNow, say } from "./live.js";
+import { PATIENCE_MS, refresh, say } from "./live.js";
 
 const SAVED_SHOWN_MS = 8000;
-const PATIENCE_MS = 20000;
 
 const desk = document.getElementById("desk");
 const saved = document.getElementById("saved");
 const finder = () => document.getElementById("find");
 const boxesOf = (part) => [...part.querySelectorAll("[name^=score_]")];
+const tables = () => [...desk.querySelectorAll("[data-scores]:not([aria-busy])")];
 let fading;
 
 function setSearch(text) {
@@ -20,16 +20,16 @@ function setSearch(text) {
 async function find() {
   const text = finder().value.trim();
   // A table on this page is reached at once, because the first score follows hard on the Enter.
-  const here = [...desk.querySelectorAll("[data-scores]")].find((form) => form.dataset.table === text);
-  if (here) {
+  const numbered = () => tables().find((form) => form.dataset.table === text);
+  if (numbered()) {
     finder().value = "";
-    boxesOf(here)[0].focus();
+    boxesOf(numbered())[0].focus();
     return;
   }
   setSearch(text);
-  await refreshNow();
-  const found = desk.querySelectorAll("[data-scores]");
-  if (text && found.length === 1) boxesOf(found[0])[0].focus();
+  await refresh();
+  const found = numbered() ?? (text && tables().length === 1 && tables()[0]);
+  if (found) boxesOf(found)[0].focus();
 }
 
 async function send(form) {
@@ -52,6 +52,7 @@ async function save(form) {
   // The next table's number can be typed while this one is on its way.
   finder().value = "";
   finder().focus({ preventScroll: true });
+  if (new URL(location.href).searchParams.has("q")) setSearch("");
   const answer = await send(form);
   form.ariaBusy = null;
   say(form, answer.saved ? "" : answer.sentence);
@@ -63,8 +64,7 @@ async function save(form) {
   saved.textContent = answer.sentence;
   clearTimeout(fading);
   fading = setTimeout(() => saved.replaceChildren(), SAVED_SHOWN_MS);
-  if (new URL(location.href).searchParams.has("q")) setSearch("");
-  await refreshNow();
+  await refresh();
 }
 
 desk.addEventListener("submit", (event) => {
@@ -88,10 +88,10 @@ desk.addEventListener("keydown", (event) => {
     form.reset();
     say(form, "");
     finder()?.focus();
-    refreshNow();
+    refresh();
   }
 });
 
-if (matchMedia("(pointer: fine)").matches && desk.querySelector("[data-scores]")) {
+if (matchMedia("(pointer: fine)").matches && tables().length) {
   finder().focus({ preventScroll: true });
 }

@@ -1,14 +1,14 @@
 // Keeps the desk current. Only the parts that changed are replaced, and never one being typed in.
 
 const POLL_MS = 2000;
-const PATIENCE_MS = 20000;
+export const PATIENCE_MS = 20000;
 
 const desk = document.getElementById("desk");
 const live = document.getElementById("live");
 // What the server sent for each part, since the page's own copy gains errors and the like.
 const sent = new WeakMap();
 let seen = live.dataset.fingerprint;
-let latest = 0;
+let asking = Promise.resolve();
 
 const isTypedIn = (part) => [...part.querySelectorAll("[name^=score_]")].some((box) => box.value);
 
@@ -35,7 +35,9 @@ function mend(old, fresh) {
     return fresh || old.children.length ? old : null;
   }
   if (isTypedIn(old)) {
-    if (!sameSides(old, fresh) && old.querySelector(".desk-error").hidden) say(old, desk.dataset.overtaken);
+    const said = old.querySelector(".desk-error").textContent;
+    const { overtaken } = desk.dataset;
+    if (!said || said === overtaken) say(old, sameSides(old, fresh) ? "" : overtaken);
     sent.delete(old);
     return old;
   }
@@ -70,19 +72,16 @@ function show(html) {
   if (document.activeElement !== focused && focused.id) document.getElementById(focused.id)?.focus();
 }
 
-// With `whole`, the server answers even if nothing has happened, as a new search needs.
-async function refresh({ whole = false } = {}) {
-  const turn = ++latest;
+async function ask(fingerprint) {
   const notice = document.getElementById("connection");
-  if (whole) seen = "nothing";
   try {
     const answer = await fetch(location.href, {
-      headers: { "Desk-Seen": seen },
+      headers: { "Desk-Seen": fingerprint },
       signal: AbortSignal.timeout(PATIENCE_MS),
     });
     if (!answer.ok || answer.redirected) throw new Error(answer.statusText);
     const html = await answer.text();
-    if (html && turn === latest) show(html);
+    if (html) show(html);
     notice.hidden = true;
   } catch {
     notice.textContent = desk.dataset.offline;
@@ -90,17 +89,14 @@ async function refresh({ whole = false } = {}) {
   }
 }
 
-let asking = 0;
+// One request at a time, so that an old answer never lands on a newer one.
+const inTurn = (request) => (asking = asking.then(request));
 
-// As `refresh`, with the poll held back so that it cannot overtake this answer.
-export async function refreshNow() {
-  asking += 1;
-  await refresh({ whole: true });
-  asking -= 1;
-}
+// The server answers this even if nothing has happened, as a new search needs.
+export const refresh = () => inTurn(() => ask("nothing"));
 
 async function poll() {
-  if (!document.hidden && !asking) await refresh();
+  if (!document.hidden) await inTurn(() => ask(seen));
   setTimeout(poll, POLL_MS);
 }
 

@@ -6,7 +6,7 @@ const form = document.getElementById("pairing");
 const buttons = [...form.querySelectorAll("[data-written]")];
 const boxes = [...form.querySelectorAll("textarea")];
 const key = (name) => name.trim().replace(/\s+/g, " ").toLowerCase();
-let target = form.elements.matches;
+let target = form.elements.tables;
 
 function showUnplaced() {
   const lines = boxes.flatMap((box) => box.value.split("\n"));
@@ -21,7 +21,7 @@ function showUnplaced() {
 
 function place(button) {
   const text = target.value.trimEnd();
-  const seats = target === form.elements.matches ? Number(form.dataset.sides) : 1;
+  const seats = target === form.elements.tables ? Number(form.dataset.sides) : 1;
   const seated = text.split("\n").at(-1).split(BETWEEN_SIDES).length;
   const lineIsOpen = seated < seats && !target.value.endsWith("\n");
   target.value = text + (text && (lineIsOpen ? " v " : "\n")) + button.dataset.written;
