@@ -50,13 +50,13 @@ def test_standings_update_without_closing_a_row_or_moving_the_focus(site, api, n
     row.click()
     expect(page.locator(".why:visible")).to_have_count(1)
     page.locator(".table-scroll").evaluate("table => table.scrollTo(30, 0)")
-    top = page.evaluate("scrollY")
+    page.evaluate("scrollTo(0, 200)")
     finish_a_match(api, slug, [512, 300])
     expect(page.locator(".ranked").first).to_contain_text("512")
     expect(row).to_be_focused()
     expect(page.locator(".why:visible")).to_contain_text("7a")
     assert page.locator(".table-scroll").evaluate("table => table.scrollLeft") == 30
-    assert page.evaluate("scrollY") == top > 0
+    assert page.evaluate("scrollY") == 200
 
 
 def test_find_my_team_scrolls_a_tall_bracket_to_it_and_is_remembered(site, api, new_page):

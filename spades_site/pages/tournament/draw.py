@@ -58,8 +58,8 @@ def bracket(visit: Visit, stage: Stage) -> Context:
 
 
 def _cross_tables(visit: Visit, stage: Stage) -> Context:
-    matches = drawn_matches(stage).exclude(group=None).order_by("group")
-    groups = list(matches.values_list("group", flat=True).distinct())
+    matches = drawn_matches(stage).order_by("group")
+    groups = [group for group in matches.values_list("group", flat=True).distinct() if group]
     own = visit.team and matches.filter(sides__entries=visit.team).values_list("group").first()
     a_page = max(1, ENTRIES_A_PAGE * len(groups) // stage.starters.count())
     page = visit.page(groups, a_page, lambda group: (group,) == own)

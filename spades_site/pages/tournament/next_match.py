@@ -57,7 +57,7 @@ class NextMatch:
         if self.must_answer:
             return _("Check the result"), address
         if match.called and not self.tournament.is_online and not self.card.report:
-            return _("Report the result"), address
+            return (_("See the match") if self.is_ahead else _("Report the result")), address
         return None
 
     @property

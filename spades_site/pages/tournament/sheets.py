@@ -70,6 +70,6 @@ def _game(
 
 def _figures(written: object) -> str:
     """Each player's bid or tricks, or the side's: "Nil + 4"."""
-    words = {engine.NIL: _("Nil"), engine.BLIND_NIL: _("Blind nil"), None: "–"}
+    words: dict[object, str] = {engine.NIL: _("Nil"), engine.BLIND_NIL: _("Blind nil"), None: "–"}
     each = written if isinstance(written, list) else [written]
     return " + ".join(words.get(value, str(value)) for value in each) or "–"

@@ -1,6 +1,6 @@
 """One request for one of a tournament's pages."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, wraps
 from typing import TypeVar
@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
 
 from gameplay.games.models import Game
 from spades_site.pages.tournament.heading import heading
@@ -53,7 +54,9 @@ class Visit:
 
     @cached_property
     def own_entry(self) -> Entry | None:
-        return self.player and self.tournament.entries.filter(places__player=self.player).first()
+        if self.player is None:
+            return None
+        return self.tournament.entries.filter(places__player=self.player).first()
 
     @cached_property
     def followed(self) -> Entry | None:
@@ -76,7 +79,7 @@ class Visit:
         found = next((index for index, item in enumerate(items) if followed(item)), 0)
         return Paginator(items, size).get_page(self.number("page") or 1 + found // size)
 
-    def render(self, name: str, context: dict[str, object], status: int = 200) -> HttpResponse:
+    def render(self, name: str, context: Mapping[str, object], status: int = 200) -> HttpResponse:
         top = heading(self.tournament, self.stages, self.request.user)
         listed = self.tournament.entries.values_list("pk", "name")
         listed = listed if top.entries <= LONGEST_LIST else listed.none()
@@ -93,12 +96,13 @@ class Visit:
             "find_label": _("Find my name") if top.singles else _("Find my team"),
         }
         template = f"pages/tournament/{name}.html"
-        return render(self.request, template, shared | context, status=status)
+        return render(self.request, template, {**shared, **context}, status=status)
 
 
 def tournament_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """Call the view with a Visit, if the visitor may see the tournament and has news to get."""
 
+    @gzip_page
     @never_cache
     @wraps(view)
     def page(request: HttpRequest, slug: str, **arguments: int) -> HttpResponse:

@@ -239,7 +239,7 @@ def test_the_cut_line_passes_over_a_withdrawn_entry_and_adjustments_give_their_r
     adjust_points(entry=event.entry("E"), points=-0.5, reason="Late", by=event.organizer)
     withdraw(entry=event.entry("A"), by=event.organizer)
     work()
-    above, below = text_of(event, "standings/?stage=1").split("The top 2 go on")
+    above, below = text_of(event, "standings/?stage=1").split("The cut: 2 go on")
     assert "A Withdrawn" in above
     assert "C 1, C 2" in above
     assert "D 1, D 2" in below
