@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import math
 import time
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
@@ -28,6 +29,7 @@ MAX_MESSAGE_LENGTH = 2048
 # Messages that do not advance the game: this many at once, and this many more each second.
 BURST, STEADY = 40, 10
 MAX_BACKLOG = 200
+# For what the beat's cheaper check cannot see, such as the loss of a role in a club.
 READMIT_SECONDS = 60.0
 
 POLICY_VIOLATION, TOO_BIG, TRY_AGAIN_LATER = 1008, 1009, 1013
@@ -50,7 +52,7 @@ class GameSocket:
     def __init__(self, game_id: UUID, headers: Headers, admission: Admission) -> None:
         self._game_id = game_id
         self._headers = headers
-        self._admission = admission
+        self.admission = admission
         self._admitted_at = self._last_message_at = time.monotonic()
         self._allowance = float(BURST)
         # Text to send, or the code to close with.
@@ -59,7 +61,11 @@ class GameSocket:
 
     @property
     def player_id(self) -> int | None:
-        return self._admission.player_id
+        return self.admission.player_id
+
+    def doubt(self) -> None:
+        """Nothing more is sent until the socket has been admitted again."""
+        self._admitted_at = -math.inf
 
     def post(self, text: str) -> None:
         """Never waits, so a slow reader cannot hold up the rest of the table."""
@@ -94,9 +100,13 @@ class GameSocket:
             return True
         self._admitted_at = time.monotonic()
         try:
-            return await jobs.run(admit, self._game_id, self._headers) == self._admission
+            now = await jobs.run(admit, self._game_id, self._headers)
         except (Refusal, DatabaseError):
             return False
+        if now != self.admission:
+            return False
+        self.admission = now
+        return True
 
     async def _read(self, event: Event, table: Table) -> None:
         text = event.get("text")
@@ -122,7 +132,7 @@ class GameSocket:
             return
         if self.player_id is None:
             raise Forbidden("Sign in to play.", code="not_authenticated")
-        if not self._admission.can_write:
+        if not self.admission.can_write:
             raise Forbidden("That token can only read.", code="read_only_token")
         shown = table.seq
         after = await jobs.run(

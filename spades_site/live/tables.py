@@ -16,6 +16,7 @@ from gameplay.games.selectors import last_seqs
 from gameplay.games.snapshot import Snapshot
 
 from . import jobs
+from .admission import Admission, grounds_of
 from .hub import Hub
 
 logger = logging.getLogger(__name__)
@@ -34,10 +35,14 @@ def _topic(game_id: UUID) -> str:
 
 
 class Watcher(Protocol):
+    admission: Admission
+
     @property
     def player_id(self) -> int | None: ...
 
     def post(self, text: str) -> None: ...
+
+    def doubt(self) -> None: ...
 
 
 class Table:
@@ -80,15 +85,24 @@ class Table:
             logger.exception("Could not read game %s; the next beat will try again", self.game_id)
 
     def _show(self, steps: Sequence[Snapshot]) -> None:
+        if steps and self._shown and steps[-1].replaced_players != self._shown.replaced_players:
+            # A seat may have been all that let someone watch.
+            for watcher in self.watchers:
+                watcher.doubt()
         for step in steps:
             if step.seq <= self.seq:
                 continue
             self._shown = step
-            # The seat is looked up at every step, so whoever loses it stops seeing its cards.
-            seats = {watcher: step.seat_of(watcher.player_id) for watcher in self.watchers}
+            seats = {watcher: _seat(watcher, step, steps[-1]) for watcher in self.watchers}
             messages = {seat: _view_message(step, seat) for seat in set(seats.values())}
             for watcher, seat in seats.items():
                 watcher.post(messages[seat])
+
+
+def _seat(watcher: Watcher, step: Snapshot, newest: Snapshot) -> int | None:
+    """Someone who has lost their seat is not shown its cards even in the steps before that."""
+    seat = step.seat_of(watcher.player_id)
+    return seat if seat == newest.seat_of(watcher.player_id) else None
 
 
 def _view_message(snapshot: Snapshot, seat: int | None) -> str:
@@ -136,12 +150,20 @@ class Tables:
         """Asks the database itself, in one query, so that a lost publish is made good."""
         if not self._tables:
             return
+        await self._check_admissions()
         for game_id, seq in (await jobs.run(last_seqs, list(self._tables))).items():
             if table := self._tables.get(game_id):
                 table.hear(seq)
                 message = json.dumps({"type": "seq", "seq": max(seq, table.seq)})
                 for watcher in table.watchers:
                     watcher.post(message)
+
+    async def _check_admissions(self) -> None:
+        admissions = {w: w.admission for table in self._tables.values() for w in table.watchers}
+        facts = await jobs.run(grounds_of, admissions.values())
+        for watcher, admission in admissions.items():
+            if not admission.grounds <= facts:
+                watcher.doubt()
 
 
 tables = Tables()

@@ -6,6 +6,7 @@ import uuid
 
 import pytest
 import uvicorn
+from django.db import transaction
 from django.test import Client
 from websockets.exceptions import InvalidStatus
 
@@ -13,10 +14,12 @@ from gameplay.games import services, store
 from gameplay.games.selectors import game_view
 from spades_site.live import game_socket, tables
 from spades_site.live.routing import application
+from tests.events import Event
 from tests.gameplay.games.tables import an_action, make_people, started_game, steady, take_turn
 from tests.servers import wait_for
 from tests.spades_site.live.sockets import Socket
-from tournaments.players.models import ApiToken
+from tournaments.events.models import Tournament
+from tournaments.players.models import ApiToken, Player
 from tournaments.players.tokens import create_token
 
 BID = {"type": "bid", "bid": 3}
@@ -27,6 +30,7 @@ def url():
     server = uvicorn.Server(uvicorn.Config(application, lifespan="off", log_config=None))
     with socket.create_server(("127.0.0.1", 0)) as listener, pytest.MonkeyPatch.context() as patch:
         patch.setattr(tables, "BEAT_SECONDS", 0.1)
+        patch.setattr(game_socket, "READMIT_SECONDS", 3600)
         address = f"http://127.0.0.1:{listener.getsockname()[1]}"
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()
@@ -134,12 +138,58 @@ def test_an_unknown_token_and_a_game_that_may_not_be_watched_are_refused(url, pe
             Socket(url, game_id, token)
 
 
-def test_a_revoked_token_loses_its_open_socket(people, join, monkeypatch):
-    monkeypatch.setattr(game_socket, "READMIT_SECONDS", 0)
-    ada = join(people[0])
+def test_a_revoked_token_loses_its_open_socket_at_the_next_beat(people, join):
+    ada, ben = join(people[0]), join(people[1])
     ada.next("seq")
-    ApiToken.objects.all().delete()
+    ApiToken.objects.filter(user=people[0]).delete()
     assert ada.close_code() == 1008
+    ben.send(type="sync")
+    assert [ben.next("view")["seat"] for _ in range(2)] == [1, 1]
+
+
+@pytest.mark.parametrize("change", ["sign out", {"password": "another"}, {"is_active": False}])
+def test_a_session_that_ends_loses_its_open_socket_at_the_next_beat(people, join, change):
+    browser = Client()
+    browser.force_login(people[0])
+    ada = join(Cookie=f"sessionid={browser.cookies['sessionid'].value}")
+    ada.next("seq")
+    if change == "sign out":
+        browser.logout()
+    else:
+        Player.objects.filter(pk=people[0].pk).update(**change)
+    assert ada.close_code() == 1008
+
+
+def test_a_spectator_is_shut_out_when_the_event_becomes_private(url, transactional_db):
+    event = Event("single_elimination", 2, venue="online")
+    with Socket(url, event.cards()[0].open_game.id) as watcher:
+        watcher.next("seq")
+        Tournament.objects.update(visibility="private")
+        assert watcher.close_code() == 1008
+
+
+def test_a_replaced_players_next_view_has_no_cards_even_from_another_process(
+    people, game, join, monkeypatch
+):
+    ada = join(people[0])
+    assert len(ada.next("view")["hand"]) == 13
+    monkeypatch.setattr(tables.hub, "publish", lambda topic, version: None)
+    monkeypatch.setattr(store, "keep_once_committed", lambda steps: None)
+    with transaction.atomic():
+        take_turn(game, people)
+        services.replace_player(game=game, seat=0, player_id=None, name="", bot_level="easy")
+    assert [(view["seat"], view["hand"]) for view in (ada.next("view"), ada.next("view"))] == [
+        (None, None)
+    ] * 2
+
+
+def test_a_replaced_player_who_may_not_watch_is_sent_nothing_more(url, people):
+    game = started_game(people[:1], kind="match")
+    with Socket(url, game.pk, create_token(player=people[0], name="t", can_write=True)) as ada:
+        ada.next("view")
+        services.replace_player(game=game, seat=0, player_id=people[1].pk, name="Ben")
+        assert ada.close_code() == 1008
+        assert sum(message["type"] == "view" for message in ada.received) == 1
 
 
 def test_a_move_needs_the_seat_on_turn_and_the_right_to_write(people, game, join):
