@@ -59,9 +59,16 @@ class FillSerializer(s.Serializer[None]):
     level = s.CharField(required=False, help_text=_LEVELS)
 
 
-class MoveSerializer(s.Serializer[None]):
+class ClaimSerializer(s.Serializer[None]):
     seq = s.IntegerField(min_value=0, max_value=MAX_SEQ, help_text="From the view being answered.")
+
+
+class MoveSerializer(ClaimSerializer):
     action = s.DictField(help_text="An item of the view's `legal`.")
+
+
+class HintSerializer(MoveSerializer):
+    reason = s.CharField()
 
 
 def _cards(**options: Any) -> s.ListField:
@@ -75,6 +82,7 @@ class GameSeatSerializer(s.Serializer[None]):
     stand_in = s.BooleanField(help_text="That bot is playing for a person.")
     sat = s.BooleanField()
     open = s.BooleanField()
+    conceding = s.BooleanField(help_text="This person has offered to concede.")
 
 
 class SeatCardSerializer(s.Serializer[None]):
@@ -94,7 +102,14 @@ class _OutcomeSerializer(s.Serializer[None]):
     side_names = s.ListField(child=s.CharField())
     scores = GameScoreSerializer(many=True)
     winner = s.JSONField(allow_null=True, help_text='A side\'s index, "draw" or null.')
+    places = s.ListField(
+        child=s.IntegerField(), allow_null=True, help_text="After an award or a concession."
+    )
     end_reason = s.CharField(allow_null=True)
+
+
+class GamePauseSerializer(s.Serializer[None]):
+    reason = s.CharField(allow_blank=True)
 
 
 class GameViewSerializer(_OutcomeSerializer):
@@ -118,15 +133,22 @@ class GameViewSerializer(_OutcomeSerializer):
     time_limit = s.DateTimeField(allow_null=True)
     now = s.DateTimeField()
     practice = s.BooleanField()
+    pause = GamePauseSerializer(allow_null=True)
+    rest_are_mine = s.BooleanField()
+    claimed_by = s.IntegerField(allow_null=True)
+    conceded = s.ListField(child=s.IntegerField(), help_text="Sides, in the order they gave up.")
 
 
 class RecordedMoveSerializer(s.Serializer[None]):
     seq = s.IntegerField()
     at = s.DateTimeField()
     seat = s.IntegerField()
+    hand = s.IntegerField()
+    redeals = s.IntegerField()
     action = s.DictField()
     bot = s.CharField(allow_null=True)
     stand_in = s.BooleanField(help_text="A bot made this move for a person.")
+    claimed = s.BooleanField(help_text="The server played it, after a claim of the rest.")
 
 
 class RecordedEventSerializer(s.Serializer[None]):
@@ -134,6 +156,12 @@ class RecordedEventSerializer(s.Serializer[None]):
     at = s.DateTimeField()
     type = s.CharField()
     seat = s.IntegerField(allow_null=True)
+    name = s.CharField(required=False, help_text="Who got the seat.")
+    was = s.CharField(required=False, allow_blank=True, help_text="Who was replaced.")
+    side = s.IntegerField(required=False, help_text="The side that conceded.")
+    seconds = s.IntegerField(required=False, help_text="The time added.")
+    places = s.ListField(child=s.IntegerField(), required=False)
+    reason = s.CharField(required=False, allow_blank=True)
 
 
 class RecordedHandSerializer(s.Serializer[None]):

@@ -1,4 +1,4 @@
-"""Online games: making one, sitting, moving, and the record."""
+"""Online games: making one, sitting, moving, conceding, hints and the record."""
 
 from uuid import UUID
 
@@ -11,9 +11,11 @@ from rest_framework.views import APIView
 from api.auth import caller
 from api.errors import ErrorSerializer
 from api.game_shapes import (
+    ClaimSerializer,
     FillSerializer,
     GameRecordSerializer,
     GameViewSerializer,
+    HintSerializer,
     MoveSerializer,
     NewGameSerializer,
     SitSerializer,
@@ -21,6 +23,7 @@ from api.game_shapes import (
 from gameplay.games import records, selectors, services
 from gameplay.games.models import Game
 from gameplay.refusals import NotFound
+from tournaments.community.open_tables import require_welcome
 from tournaments.matches.watching import game_access
 
 
@@ -73,6 +76,7 @@ class Sit(APIView):
         player, game = caller(request), _visible_game(request, id)
         form = SitSerializer(data=request.data)
         form.is_valid(raise_exception=True)
+        require_welcome(player, game)
         after = services.sit(game=game, user=player, name=player.name, **form.validated_data)
         return Response(selectors.view_for(after, player))
 
@@ -103,6 +107,43 @@ class Moves(APIView):
         return Response(selectors.view_for(after, player))
 
 
+class Claim(APIView):
+    @extend_schema(
+        summary="Claim the rest of the tricks",
+        request=ClaimSerializer,
+        responses=_VIEW_AFTER_A_WRITE,
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        """When the view has `rest_are_mine`. The server plays the hand out."""
+        player, game = caller(request), _visible_game(request, id)
+        form = ClaimSerializer(data=request.data)
+        form.is_valid(raise_exception=True)
+        after = services.claim_the_rest(game_id=game.pk, player_id=player.pk, **form.validated_data)
+        return Response(selectors.view_for(after, player))
+
+
+class Concession(APIView):
+    @extend_schema(summary="Offer to concede", request=None, responses=_VIEW_AFTER_A_WRITE)
+    def post(self, request: Request, id: UUID) -> Response:
+        """The caller's side concedes once each of its people has offered."""
+        player, game = caller(request), _visible_game(request, id)
+        return Response(selectors.view_for(services.concede(game=game, user=player), player))
+
+    @extend_schema(summary="Take back an offer to concede", responses=_VIEW_AFTER_A_WRITE)
+    def delete(self, request: Request, id: UUID) -> Response:
+        player, game = caller(request), _visible_game(request, id)
+        return Response(selectors.view_for(services.play_on(game=game, user=player), player))
+
+
+class Hint(APIView):
+    @extend_schema(
+        summary="A hint, in a practice game",
+        responses={200: HintSerializer, **_refusals(401, 403, 404, 409)},
+    )
+    def get(self, request: Request, id: UUID) -> Response:
+        return Response(selectors.game_hint(_visible_game(request, id), request.user))
+
+
 class Record(APIView):
     @extend_schema(
         summary="The record of a finished game",
@@ -120,5 +161,8 @@ urlpatterns = [
     path("games/<uuid:id>/sit/", Sit.as_view(), name="game-sit"),
     path("games/<uuid:id>/bots/", Bots.as_view(), name="game-bots"),
     path("games/<uuid:id>/moves/", Moves.as_view(), name="game-moves"),
+    path("games/<uuid:id>/claim/", Claim.as_view(), name="game-claim"),
+    path("games/<uuid:id>/concession/", Concession.as_view(), name="game-concession"),
+    path("games/<uuid:id>/hint/", Hint.as_view(), name="game-hint"),
     path("games/<uuid:id>/record/", Record.as_view(), name="game-record"),
 ]

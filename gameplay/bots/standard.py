@@ -1,6 +1,7 @@
 """The standard bot: rules of thumb for every phase, with no search and no chance."""
 
 from collections.abc import Callable
+from enum import Enum, auto
 from random import Random
 
 from gameplay.rules import Action, Card, Phase, View
@@ -13,39 +14,56 @@ from .leading import lead_to_lose, lead_to_win
 from .table import Table
 
 
+class Aim(Enum):
+    """What a card is played for."""
+
+    OWN_NIL = auto()
+    COVER_NIL = auto()
+    KEEP_COVER = auto()
+    ATTACK_NIL = auto()
+    WIN = auto()
+    LOSE = auto()
+
+
 def decide(view: View, rng: Random) -> Action:
     return _PHASES[view.phase](view)
 
 
 def _play(view: View) -> Action:
-    table = Table(view)
-    return Play(_follow(table, Trick(table)) if view.trick else _lead(table))
+    return Play(play_with_aim(Table(view))[0])
 
 
-def _lead(table: Table) -> Card:
+def play_with_aim(table: Table) -> tuple[Card, Aim]:
+    return _follow(table, Trick(table)) if table.view.trick else _lead(table)
+
+
+def _lead(table: Table) -> tuple[Card, Aim]:
     if table.me in table.nils:
-        return nil_play.lead_as_nil(table)
+        return nil_play.lead_as_nil(table), Aim.OWN_NIL
     if table.partner is not None and table.partner in table.nils:
-        return nil_play.lead_to_cover(table, table.partner)
+        return nil_play.lead_to_cover(table, table.partner), Aim.COVER_NIL
     for nil in table.nils:
         if card := nil_play.lead_to_attack(table, nil):
-            return card
-    return lead_to_win(table) if wants_tricks(table) else lead_to_lose(table)
+            return card, Aim.ATTACK_NIL
+    if wants_tricks(table):
+        return lead_to_win(table), Aim.WIN
+    return lead_to_lose(table), Aim.LOSE
 
 
-def _follow(table: Table, trick: Trick) -> Card:
+def _follow(table: Table, trick: Trick) -> tuple[Card, Aim]:
     if table.me in table.nils:
-        return nil_play.follow_as_nil(table, trick)
+        return nil_play.follow_as_nil(table, trick), Aim.OWN_NIL
     # The partner's nil comes before an opponent's.
     for nil in sorted(table.nils, key=lambda seat: seat != table.partner):
-        tactic = nil_play.follow_to_cover if nil == table.partner else nil_play.follow_to_attack
+        ours = nil == table.partner
+        tactic = nil_play.follow_to_cover if ours else nil_play.follow_to_attack
         if card := tactic(table, trick, nil):
-            return card
+            return card, Aim.COVER_NIL if ours else Aim.ATTACK_NIL
     if wants_tricks(table):
-        return follow_to_win(table, trick)
+        return follow_to_win(table, trick), Aim.WIN
     if table.partner in table.nils:
-        return nil_play.keep_cover(table, trick)
-    return follow_to_lose(table, trick)
+        return nil_play.keep_cover(table, trick), Aim.KEEP_COVER
+    return follow_to_lose(table, trick), Aim.LOSE
 
 
 _PHASES: dict[Phase, Callable[[View], Action]] = {

@@ -49,6 +49,11 @@ def _seat_taken(before: Snapshot, entry: LogEntry) -> Changes:
     return {"seats": seats, **_fresh_turn(before, entry)}
 
 
+def _replaced(before: Snapshot, entry: LogEntry) -> Changes:
+    gone = (*before.replaced_players, _seat(before, entry).player_id)
+    return {**_seat_taken(before, entry), "replaced_players": gone}
+
+
 def _sat(before: Snapshot, entry: LogEntry) -> Changes:
     nonce = entry.data.get("nonce", _seat(before, entry).nonce)
     present = {"sat": True, "stand_in": None, "absent_since": None, "timeouts_in_a_row": 0}
@@ -174,7 +179,7 @@ def _abandoned(before: Snapshot, entry: LogEntry) -> Changes:
 _CHANGES: dict[str, Callable[[Snapshot, LogEntry], Changes]] = {
     LogEntry.Kind.CREATED: _created,
     LogEntry.Kind.SEAT_TAKEN: _seat_taken,
-    LogEntry.Kind.REPLACED: _seat_taken,
+    LogEntry.Kind.REPLACED: _replaced,
     LogEntry.Kind.SAT: _sat,
     LogEntry.Kind.STAND_IN: _stand_in,
     LogEntry.Kind.STARTED: _started,

@@ -11,7 +11,7 @@ from .models import Game, LogEntry
 from .presenting import Json
 from .snapshot import Snapshot, before_the_log, nonces
 
-_FROM_THE_VIEW = ("id", "commitment", "seats", "side_names", "scores", "winner", "end_reason")
+_OUTCOME = ("id", "commitment", "seats", "side_names", "scores", "winner", "places", "end_reason")
 _EVENT_DETAILS = ("name", "places", "reason", "seconds", "side")
 
 
@@ -19,7 +19,7 @@ def game_record(game: Game, reveal_seed: bool = True) -> Json:
     if not Game.objects.filter(pk=game.pk, status=Game.Status.FINISHED).exists():
         raise Conflict("A game has a record once it has finished.", code="not_finished")
     moves, events = [], []
-    for before, entry, after in _history(game):
+    for before, entry, after in history(game):
         if entry.kind == LogEntry.Kind.MOVE:
             moves.append(_move(entry, before))
         else:
@@ -27,8 +27,7 @@ def game_record(game: Game, reveal_seed: bool = True) -> Json:
         last = after
     outcome = presenting.seat_view(last, None)
     return {
-        **{key: outcome[key] for key in _FROM_THE_VIEW},
-        "places": outcome["places"],
+        **{key: outcome[key] for key in _OUTCOME},
         "rules": game.rules,
         "engine_version": game.engine_version,
         "seed": last.setup.seed.hex() if reveal_seed else None,
@@ -47,7 +46,8 @@ def sheet_of(snapshot: Snapshot) -> Json:
     return engine.sheet(snapshot.state)
 
 
-def _history(game: Game) -> Iterator[tuple[Snapshot, LogEntry, Snapshot]]:
+def history(game: Game) -> Iterator[tuple[Snapshot, LogEntry, Snapshot]]:
+    """Each entry of the log, between the game before it and the game after."""
     after = before_the_log(game)
     for entry in game.log.order_by("seq"):
         before, after = after, fold(after, entry)
@@ -56,10 +56,13 @@ def _history(game: Game) -> Iterator[tuple[Snapshot, LogEntry, Snapshot]]:
 
 def _move(entry: LogEntry, before: Snapshot) -> Json:
     assert entry.seat is not None
+    assert before.state is not None
     return {
         "seq": entry.seq,
         "at": entry.at.isoformat(),
         "seat": entry.seat,
+        "hand": before.hand_number,
+        "redeals": before.state.hand.redeals,
         "action": entry.data,
         "bot": entry.bot_level or None,
         "stand_in": bool(entry.bot_level) and before.seats[entry.seat].is_person,

@@ -80,6 +80,7 @@ class Snapshot:
     claimed_by: int | None = None
     # Sides, in the order that they gave up.
     conceded: tuple[int, ...] = ()
+    replaced_players: tuple[int | None, ...] = ()
     ruling: Ruling | None = None
     abandoned_because: str | None = None
 

@@ -1,5 +1,10 @@
 """Setting up games and playing them through the services."""
 
+from itertools import count
+from random import Random
+
+from gameplay import bots
+from gameplay import rules as engine
 from gameplay.games import services
 from gameplay.games.selectors import game_view
 from gameplay.games.services import SeatPlan
@@ -11,8 +16,8 @@ BOT = SeatPlan(bot_level="standard")
 SEED = bytes(range(32))
 
 
-def make_people(count=4):
-    return [create_account(username=name.lower(), name=name) for name in NAMES[:count]]
+def make_people(number=4):
+    return [create_account(username=name.lower(), name=name) for name in NAMES[:number]]
 
 
 def new_game(people, *, rules=ONE_HAND, kind="friendly", rest=BOT, **options):
@@ -46,6 +51,25 @@ def take_turn(game, people):
 def play_out(game, people):
     while game_view(game, None)["status"] == "playing":
         take_turn(game, people)
+
+
+def game_with_a_claim(people, **options):
+    """Four people's game, played until seat 0 leads with three cards or more that all win."""
+    rules = engine.resolve_rules(ONE_HAND)
+    for number in count():
+        seed, moves = number.to_bytes(32), []
+        state = engine.new_game(rules, seed, [""] * 4, 3)
+        while not state.over and not (view := engine.view(state, state.turn)).rest_are_mine:
+            moves.append((state.turn, bots.choose("standard", view, Random(0))))
+            state = engine.apply(state, moves[-1][1])
+        if state.turn == 0 and len(view.hand) >= 3:
+            break
+    game = started_game(people, seed=seed, **options)
+    seq = game_view(game, None)["seq"]
+    for seat, action in moves:
+        made = {"player_id": people[seat].pk, "seq": seq, "action": action.to_json()}
+        seq = services.move(game_id=game.pk, **made).seq
+    return game
 
 
 def steady(view):
