@@ -8,6 +8,7 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path, reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -17,6 +18,7 @@ from gameplay.games import selectors, services, store
 from gameplay.games.models import Game
 from gameplay.refusals import Refusal
 from spades_site.pages.play_form import PlayForm
+from tournaments.community.open_tables import require_welcome
 from tournaments.matches.watching import game_access
 from tournaments.players.accounts import create_guest
 from tournaments.players.models import Player
@@ -30,10 +32,19 @@ GAMES_LISTED = 5
 def table(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = get_object_or_404(Game, pk=game_id)
     access = game_access(game, request.user)
+    snapshot = store.load(game.pk)
+    seat = snapshot.seat_of(request.user.pk)
+    if (
+        request.user.is_authenticated
+        and seat is None
+        and request.user.pk in snapshot.replaced_players
+    ):
+        messages.warning(request, _("Your seat at this table has been given to someone else."))
+        if not access.watch:
+            return redirect("home")
     if not access.watch:
         raise Http404
-    snapshot = store.load(game.pk)
-    has_room = not snapshot.is_over and any(seat.is_open for seat in snapshot.seats)
+    has_room = not snapshot.is_over and any(each.is_open for each in snapshot.seats)
     is_host = game.host_id is not None and game.host_id == request.user.pk
     context = {
         "game_id": game.pk,
@@ -45,7 +56,7 @@ def table(request: HttpRequest, game_id: UUID) -> HttpResponse:
         "rules_sections": engine.describe(snapshot.setup.rules),
         "rules_headline": engine.headline(snapshot.setup.rules),
         "invite_url": request.build_absolute_uri(request.path) if has_room else None,
-        "can_join": has_room and snapshot.seat_of(request.user.pk) is None,
+        "can_join": has_room and seat is None,
         "join_url": reverse("table-join", args=[game.pk]),
         "fill_url": reverse("table-fill", args=[game.pk]) if has_room and is_host else None,
     }
@@ -58,6 +69,7 @@ def join(request: HttpRequest, game_id: UUID) -> HttpResponse:
     try:
         with transaction.atomic():
             player = _player_or_guest(request, request.POST.get("name", ""))
+            require_welcome(player, game)
             services.join(game=game, user=player, name=player.name)
     except Refusal as refusal:
         messages.error(request, refusal.detail)

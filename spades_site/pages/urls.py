@@ -6,7 +6,9 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("events/", home.events, name="events"),
     path("t/<slug:slug>/", include("spades_site.pages.tournament.urls")),
+    path("c/", include("spades_site.pages.club.urls")),
     path("", include("spades_site.pages.accounts")),
     path("", include("spades_site.pages.games")),
     path("", include("spades_site.pages.learn")),
+    path("", include("spades_site.pages.replay")),
 ]

@@ -2,7 +2,7 @@
 
 import { el, format, svg } from "./dom.js";
 
-const SUITS = { S: gettext("spades"), H: gettext("hearts"), C: gettext("clubs"), D: gettext("diamonds") };
+export const SUITS = { S: gettext("spades"), H: gettext("hearts"), C: gettext("clubs"), D: gettext("diamonds") };
 const COURT = { A: gettext("Ace"), K: gettext("King"), Q: gettext("Queen"), J: gettext("Jack") };
 const JOKERS = {
   BJ: { name: gettext("Big joker"), index: pgettext("joker", "Big") },

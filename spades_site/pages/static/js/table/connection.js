@@ -4,6 +4,7 @@ import { byId } from "./dom.js";
 
 const SILENCE_MS = 12000; // The server speaks every 5 s, so this is two beats missed.
 const ANSWER_MS = 2500;
+const REFUSED = 1008;
 const RETRY_MS = [300, 1000, 2000];
 
 function nonce() {
@@ -20,7 +21,7 @@ export class Connection {
   #unanswered = null;
   #nonce = nonce();
 
-  /** `listener` has onView(view), onRefusal(sentence) and onLink(isUp). */
+  /** `listener` has onView(view), onRefusal(sentence), onLink(isUp) and onShutOut(). */
   constructor(view, listener) {
     this.id = view.id;
     this.seq = view.seq;
@@ -38,8 +39,24 @@ export class Connection {
     else this.#postMove();
   }
 
-  async sit() {
-    if (!(await this.#request("sit/", { nonce: this.#nonce }))) {
+  sit() {
+    return this.#ask("sit/", { nonce: this.#nonce });
+  }
+
+  claim(seq) {
+    return this.#ask("claim/", { seq });
+  }
+
+  concede() {
+    return this.#ask("concession/", {});
+  }
+
+  playOn() {
+    return this.#ask("concession/", {}, "DELETE");
+  }
+
+  async #ask(route, body, method) {
+    if (!(await this.#request(route, body, method))) {
       this.listener.onRefusal(gettext("The server did not answer. Try again in a moment."));
     }
   }
@@ -58,7 +75,10 @@ export class Connection {
     const scheme = location.protocol === "https:" ? "wss" : "ws";
     this.#socket = new WebSocket(`${scheme}://${location.host}/ws/games/${this.id}/`);
     this.#socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
-    this.#socket.onclose = () => this.#lose();
+    this.#socket.onclose = ({ code }) => {
+      if (code === REFUSED) this.#request("");
+      this.#lose();
+    };
     this.#expectNews();
   }
 
@@ -123,10 +143,10 @@ export class Connection {
   }
 
   /** Resolves to whether the server answered, be it with a view or a refusal. */
-  async #request(route, body) {
+  async #request(route, body, method = "POST") {
     const token = byId("table").dataset.csrfToken;
     const post = body && {
-      method: "POST",
+      method,
       headers: { "Content-Type": "application/json", "X-CSRFToken": token },
       body: JSON.stringify(body),
     };
@@ -143,6 +163,7 @@ export class Connection {
     this.listener.onLink(answer !== undefined);
     if (answer === undefined) return false;
     if (response.ok) this.#accept(answer);
+    else if (response.status === 404) this.listener.onShutOut();
     else this.#refuse(answer.detail);
     return true;
   }

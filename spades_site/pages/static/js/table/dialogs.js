@@ -6,6 +6,7 @@ import { byId } from "./dom.js";
 export function wireDialogs(fillers) {
   for (const opener of document.querySelectorAll("[data-opens]")) {
     opener.addEventListener("click", () => {
+      opener.closest("dialog")?.close();
       fillers[opener.dataset.opens]?.();
       byId(opener.dataset.opens).showModal();
     });

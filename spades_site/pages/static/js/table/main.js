@@ -1,15 +1,18 @@
 // Starts the table: views come from the connection, through the pacer, to whichever screen fits.
 
 import { keepAwake, setMyTurn, sound } from "./attention.js";
+import { showBanners } from "./banners.js";
 import { Board } from "./board.js";
 import { setServerTime } from "./clock.js";
 import { narrate, remark } from "./commentary.js";
+import { rememberCommitment } from "./commitments.js";
 import { Connection } from "./connection.js";
 import { holdOpen, wireDialogs } from "./dialogs.js";
 import { byId } from "./dom.js";
 import { showLobby } from "./lobby.js";
 import { onOptionsChange } from "./options.js";
 import { Pacer } from "./pacer.js";
+import { showHint, showTracker } from "./practice.js";
 import { iWon, showEnding, showLastTrick, showSheet, showSummary } from "./results.js";
 
 const SUMMARY_MS = 8000;
@@ -18,7 +21,7 @@ const root = byId("table");
 const first = JSON.parse(byId("initial-view").textContent);
 const board = new Board(send);
 const pacer = new Pacer(first, show);
-const connection = new Connection(first, { onView, onRefusal, onLink });
+const connection = new Connection(first, { onView, onRefusal, onLink, onShutOut: () => location.reload() });
 
 // The `seq` at which a move was sent, until the server has answered it.
 let sentAt = null;
@@ -44,8 +47,10 @@ function draw(step) {
     byId("ending-title").focus();
     if (iWon(view)) sound("win");
   }
-  byId("paused").hidden = view.status !== "paused";
-  byId("stand-in").hidden = screen !== "board" || !pacer.target.seats[view.seat]?.stand_in;
+  showBanners(pacer.target);
+  byId("claim").hidden = !(view.legal.length && view.rest_are_mine && view.hand.length > 1);
+  byId("practice").hidden = !view.practice || view.seat === null;
+  byId("ask-hint").disabled = !view.legal.length;
   byId("watching").hidden = screen !== "board" || view.seat !== null;
   setMyTurn(view.legal.length > 0);
   keepAwake(screen !== "ending");
@@ -73,14 +78,20 @@ function show(step) {
   return holdOpen(byId("summary"), practice && seat !== null && !deadline ? null : SUMMARY_MS);
 }
 
-function send(action) {
+function answerTurn(deliver) {
   for (const message of document.querySelectorAll(".banner.passing")) message.remove();
   sentAt = pacer.shown.seq;
-  connection.move(sentAt, action);
+  deliver(sentAt);
   redraw();
 }
 
+function send(action) {
+  answerTurn((seq) => connection.move(seq, action));
+}
+
 function onView(view) {
+  // The whole page, its chat included, is made for one seat. The new page says what happened.
+  if (view.seat !== first.seat && view.seq > first.seq) return location.reload();
   setServerTime(view.now);
   pacer.aimAt(view);
 }
@@ -96,9 +107,21 @@ function onLink(isUp) {
   byId("offline").hidden = isUp;
 }
 
-wireDialogs({ sheet: () => showSheet(pacer.shown), "last-trick": () => showLastTrick(pacer.shown) });
+wireDialogs({
+  sheet: () => showSheet(pacer.shown),
+  "last-trick": () => showLastTrick(pacer.shown),
+  hint: () => showHint(pacer.shown, send),
+  tracker: () => showTracker(pacer.shown),
+});
 onOptionsChange(redraw);
-for (const id of ["sit", "sit-again"]) byId(id).addEventListener("click", () => connection.sit());
+const PRESSES = {
+  sit: () => connection.sit(),
+  claim: () => answerTurn((seq) => connection.claim(seq)),
+  concede: () => connection.concede(),
+  "play-on": () => connection.playOn(),
+};
+for (const button of document.querySelectorAll("[data-does]")) button.addEventListener("click", PRESSES[button.dataset.does]);
+rememberCommitment(first);
 setServerTime(first.now);
 redraw();
 if (first.practice && first.status === "waiting" && first.seats[first.seat]?.sat === false) connection.sit();

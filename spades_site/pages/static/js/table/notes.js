@@ -38,6 +38,8 @@ function beforePlay(view, cards) {
 export function showNotes(view) {
   const cards = (label, list) => list.length > 0 && [label, list.map((card) => cardChip(card, view))];
   const notes = [
+    view.claimed_by !== null && format(gettext("%(name)s claims the rest."), { name: seatName(view, view.claimed_by) }),
+    ...view.conceded.map((side) => format(gettext("%(name)s conceded."), { name: view.side_names[side] })),
     view.time_up && gettext("Time is up: this is the last hand."),
     view.cancel_card && cards(gettext("Cancels a bag"), [view.cancel_card]),
     ...view.calls.map(({ seat, call }) =>

@@ -27,7 +27,7 @@ function handSummary(view) {
 
 const handTitle = (view) => format(gettext("How hand %(n)s was scored"), { n: view.previous.number });
 
-function sheet(view) {
+export function scoreSheet(view) {
   const cell = (result) =>
     el(
       "td",
@@ -59,7 +59,7 @@ export function showSheet(view) {
   fill(
     byId("sheet-body"),
     view.previous
-      ? [sheet(view), el("h3", {}, handTitle(view)), handSummary(view)]
+      ? [scoreSheet(view), el("h3", {}, handTitle(view)), handSummary(view)]
       : el("p", { class: "empty" }, gettext("The scores are written here after each hand.")),
   );
 }
@@ -78,7 +78,7 @@ export function showLastTrick(view) {
 
 export const iWon = (view) => view.seat !== null && view.winner === view.seats[view.seat].side;
 
-function verdict(view) {
+export function verdict(view) {
   if (view.status === "abandoned") return gettext("This game was called off");
   if (view.winner === "draw") return gettext("The game is drawn");
   if (iWon(view)) return gettext("You win!");
@@ -89,7 +89,9 @@ export function showEnding(view) {
   const scores = view.display_scores ?? [];
   const place = (side) =>
     el("li", { class: `side-${side}${side === view.winner ? " winner" : ""}` }, el("span", {}, view.side_names[side]), el("b", {}, number(scores[side])));
-  const sides = [...scores.keys()].sort((a, b) => (b === view.winner) - (a === view.winner) || scores[b] - scores[a]);
+  const byMerit = (a, b) => (b === view.winner) - (a === view.winner) || scores[b] - scores[a];
+  const sides = [...scores.keys()].sort(view.places ? (a, b) => view.places[a] - view.places[b] : byMerit);
+  byId("replay").hidden = view.status !== "finished";
   byId("ending-title").textContent = verdict(view);
   byId("ending-reason").textContent = view.end_reason ?? "";
   fill(byId("ending-scores"), sides.map(place));

@@ -29,12 +29,15 @@ function sideScore(view, side) {
   );
 }
 
+const gameClock = (view) =>
+  view.time_limit && [" · ", spoken(gettext("Time left in the game:")), el("span", { role: "timer", "data-deadline": view.time_limit })];
+
 export function showScoreboard(view) {
   fill(byId("scores"), view.scores.map((_, side) => sideScore(view, side)));
   const totals = { total: view.total_bid ?? 0, tricks: view.tricks_in_hand };
   fill(
     byId("facts"),
-    el("li", {}, format(gettext("Hand %(n)s"), { n: view.hand_number })),
+    el("li", {}, format(gettext("Hand %(n)s"), { n: view.hand_number }), gameClock(view)),
     el("li", {}, view.bids_itself ? gettext("No bids") : format(gettext("%(total)s of %(tricks)s bid"), totals)),
     el(
       "li",

@@ -1,0 +1,59 @@
+// The replay page: steps through the moments of one hand, which the server has worked out.
+
+import { byId, el, fill, format } from "../table/dom.js";
+import { scoreSheet, verdict } from "../table/results.js";
+import { scoreChart } from "./chart.js";
+import { check } from "./check.js";
+import { layout } from "./layout.js";
+
+const { view, moments } = JSON.parse(byId("replay-data").textContent);
+const slider = byId("position");
+const last = moments.length - 1;
+const trickEnds = moments.flatMap((moment, i) => (moment.taker !== null && moment.seat !== null ? [i] : []));
+
+let at = 0;
+
+const MOVES = {
+  back: () => at - 1,
+  forward: () => at + 1,
+  "trick-back": () => trickEnds.findLast((i) => i < at) ?? 0,
+  "trick-forward": () => trickEnds.find((i) => i > at) ?? last,
+};
+
+function go(index) {
+  at = Math.max(0, Math.min(last, index));
+  const moment = moments[at];
+  fill(byId("layout"), layout(view, moment));
+  const mark = moment.by_stand_in && el("span", { class: "badge accent" }, gettext("Made by a bot"));
+  fill(byId("caption"), moment.text, " ", mark);
+  slider.value = at;
+  slider.setAttribute("aria-valuetext", format(gettext("Step %(at)s of %(last)s"), { at, last }));
+  for (const step of document.querySelectorAll("[data-step]")) {
+    step.setAttribute("aria-current", Number(step.dataset.step) === at ? "step" : "false");
+  }
+}
+
+function wireSteps() {
+  slider.max = last;
+  slider.addEventListener("input", () => go(slider.valueAsNumber));
+  for (const button of document.querySelectorAll("[data-move], [data-step]")) {
+    button.addEventListener("click", () => {
+      go(MOVES[button.dataset.move]?.() ?? Number(button.dataset.step));
+      if (button.dataset.step) byId("layout").scrollIntoView({ block: "nearest" });
+    });
+  }
+  addEventListener("keydown", (event) => {
+    const move = { ArrowLeft: MOVES.back, ArrowRight: MOVES.forward }[event.key];
+    const usesArrows = event.target.closest("input, .table-scroll") || event.altKey || event.metaKey;
+    if (move && !usesArrows) go(move());
+  });
+  go(0);
+}
+
+byId("verdict").textContent = verdict({ ...view, seat: null });
+byId("check").addEventListener("click", () => check(view));
+if (moments.length) wireSteps();
+if (view.history.length) {
+  fill(byId("score-sheet"), scoreSheet(view));
+  fill(byId("chart"), scoreChart(view));
+}
