@@ -13,10 +13,12 @@ from api import (
     plans,
     progress,
     results,
+    rooms,
     rosters,
     rounds,
     rules,
     rulings,
+    scorecards,
     standings,
     tournaments,
 )
@@ -25,6 +27,7 @@ from api.errors import no_such_route
 _SUBJECTS = (
     *(rules, plans, clubs, tournaments, progress, entries, rosters, rulings),
     *(rounds, matches, results, standings, exports, games, community),
+    *(rooms, scorecards),
 )
 version_1 = [route for subject in _SUBJECTS for route in subject.urlpatterns]
 

@@ -8,6 +8,7 @@ from django.core.cache import cache
 
 from gameplay.games.owed import owed as owed_by_games
 from tournaments.community.tasks import owed as owed_by_community
+from tournaments.hall.tasks import owed as owed_by_hall
 from tournaments.matches.tasks import owed as owed_by_matches
 from tournaments.matches.tasks import owed_starts
 from tournaments.standings.tasks import owed as owed_by_standings
@@ -18,6 +19,7 @@ LEDGERS: tuple[Callable[[], Iterable[Signature]], ...] = (
     owed_by_games,
     owed_starts,
     owed_by_matches,
+    owed_by_hall,
     owed_by_standings,
     owed_by_community,
 )

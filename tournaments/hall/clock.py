@@ -15,6 +15,7 @@ from tournaments.matches.models import Match
 from tournaments.players.models import Player
 
 USUAL_MINUTES = 45
+EXTRA_MINUTES = 5
 MAX_MINUTES = 24 * 60
 
 
@@ -67,6 +68,22 @@ def is_late(match: Match, clock: Reading | None, max_minutes: int | None) -> boo
         return clock.is_up
     began = max(match.called_at, match.starts_at or match.called_at)
     return max_minutes is not None and timezone.now() > began + timedelta(minutes=max_minutes)
+
+
+def run_clock(
+    *, tournament: Tournament, action: str, minutes: int | None = None, by: Player
+) -> None:
+    """Do what one of the clock's buttons does."""
+    plain = {"pause": pause_clock, "resume": resume_clock, "clear": clear_clock}
+    if action == "start":
+        start_clock(tournament=tournament, minutes=minutes, by=by)
+    elif action == "extend":
+        added = EXTRA_MINUTES if minutes is None else minutes
+        extend_clock(tournament=tournament, minutes=added, by=by)
+    elif action in plain:
+        plain[action](tournament=tournament, by=by)
+    else:
+        raise Invalid(_("The clock can start, pause, resume, extend or clear."))
 
 
 @transaction.atomic

@@ -16,6 +16,7 @@ from tournaments.events.house_rules import overlaid, stage_rules
 from tournaments.events.models import Tournament
 from tournaments.events.plans import check_round_rules
 from tournaments.matches.claims import format_refusals
+from tournaments.matches.floor import read_floor
 from tournaments.matches.models import Match, Round, Side, Substitution
 from tournaments.matches.online import close_tables
 from tournaments.matches.settling import settle
@@ -56,10 +57,15 @@ def swap_sides(*, first: Side, second: Side, by: Player) -> None:
 def move_to_table(*, match: Match, number: int, by: Player) -> None:
     """A match of the same round, or one just called, that has the table gets this one's."""
     tournament, _state = _lock(match.tournament_id, by)
-    match = _not_begun(Match.objects.filter(pk=match.pk))[0]
-    if not 1 <= number <= MAX_TABLE:
-        raise Invalid(_("Tables are numbered from 1 to %d.") % MAX_TABLE)
+    this, floor = Match.objects.filter(pk=match.pk), read_floor(tournament)
+    # People at a real table can pick up their cards and move.
+    moving = None if tournament.is_online else this.filter(status=Match.Status.PLAYING).first()
+    match = moving or _not_begun(this)[0]
+    if not 1 <= number <= (floor.table_count or MAX_TABLE):
+        raise Invalid(_("Tables are numbered from 1 to %d.") % (floor.table_count or MAX_TABLE))
     table = tables_numbered(tournament, [number])[number]
+    if not table.in_use:
+        raise Conflict(_("%s is out of use.") % table)
     there = table.matches.exclude(pk=match.pk).filter(
         status__in=(Match.Status.WAITING, *Match.OPEN)
     )
@@ -72,6 +78,9 @@ def move_to_table(*, match: Match, number: int, by: Player) -> None:
     Match.objects.filter(pk__in=[match.pk, *others]).update(table=None)
     Match.objects.filter(pk=match.pk).update(table=table)
     Match.objects.filter(pk__in=others[:1]).update(table=match.table_id)
+    if match.place_in_line:
+        # It has no table to give, so the match that it displaces goes to the head of the line.
+        Match.objects.filter(pk__in=others, called=True).update(called=False, place_in_line=1)
     record(
         tournament,
         by,

@@ -62,6 +62,18 @@ def answer_report(*, match: Match, version: int, agree: bool, by: Player) -> Non
     tournament, match, state = lock_match(match)
     side = None if organizes(by, tournament.club_id) else _require_side(by, match)
     _require_playable(state, match)
+    answer_for_side(tournament, match, version, agree, by, side)
+
+
+def answer_for_side(
+    tournament: Tournament,
+    match: Match,
+    version: int,
+    agree: bool,
+    by: Player | None,
+    side: int | None,
+) -> None:
+    """In a locked tournament, for a caller that knows who is asking. No side means the desk."""
     report = match.results.filter(status__in=Result.PENDING, version=version).first()
     if report is None:
         raise Conflict(_("That report has been replaced. Look at the match again."), code="stale")
@@ -74,6 +86,19 @@ def answer_report(*, match: Match, version: int, agree: bool, by: Player) -> Non
         report.save(update_fields=["status"])
         record(tournament, by, _("Disputed the reported result of %s.") % match_card(match.pk))
     settle(tournament)
+
+
+def report_for_side(match: Match, claim: Claim, by: Player | None, side: int) -> None:
+    """A side's report, for a caller that has checked by other means that it speaks for the side."""
+    _enter(match, claim, by, None, None, side)
+
+
+def withdraw_report(tournament: Tournament, match: Match, by: Player | None) -> None:
+    """Take back a locked tournament's report, unless it is disputed: that is the desk's to end."""
+    reported = match.results.filter(status=Result.Status.REPORTED)
+    if reported.update(status=Result.Status.SUPERSEDED):
+        record(tournament, by, _("Took back the reported result of %s.") % match_card(match.pk))
+        settle(tournament)
 
 
 def lock_match(match: Match) -> tuple[Tournament, Match, StageState]:
@@ -113,10 +138,16 @@ def confirm(tournament: Tournament, result: Result, by: Player | None) -> None:
 
 
 def _enter(
-    match: Match, claim: Claim, by: Player, replaces: int | None, later: Later | None
+    match: Match,
+    claim: Claim,
+    by: Player | None,
+    replaces: int | None,
+    later: Later | None,
+    side: int | None = None,
 ) -> list[int]:
     tournament, match, state = lock_match(match)
-    side = None if organizes(by, tournament.club_id) else _require_side(by, match)
+    if side is None and not (by and organizes(by, tournament.club_id)):
+        side = _require_side(by, match)
     require_running(tournament, or_finished=True)
     _require_playable(state, match)
     rules = match.round.rule_set
@@ -141,7 +172,7 @@ def _report(
     match: Match,
     claim: Claim,
     outcome: Outcome,
-    by: Player,
+    by: Player | None,
     side: int,
     confirmed: Result | None,
     report: Result | None,
@@ -151,12 +182,16 @@ def _report(
     if tournament.is_online:
         raise Conflict(_("This match is played online, so its result confirms itself."))
     other_side = report is not None and report.reporting_side != side
-    if report and _says(report, outcome):
+    agrees = report is not None and _says(report, outcome)
+    if report and agrees and (report.sheets == claim.sheets or not any(claim.sheets)):
         if other_side:
             confirm(tournament, report, by)
+    elif agrees and other_side:
+        confirm(tournament, add_version(match, claim, outcome, by, side), by)
     else:
         result = add_version(match, claim, outcome, by, side)
-        if other_side:
+        # Or a side could report again after a dispute, and wait for that to confirm itself.
+        if other_side or (report and report.status == Result.Status.DISPUTED):
             result.status = Result.Status.DISPUTED
             result.save(update_fields=["status"])
         card = match_card(match.pk)
@@ -175,8 +210,8 @@ def _says(result: Result, outcome: Outcome) -> bool:
     return told[0] == told[1]
 
 
-def _require_side(player: Player, match: Match) -> int:
-    side = side_of(player, match)
+def _require_side(player: Player | None, match: Match) -> int:
+    side = side_of(player, match) if player else None
     if side is None:
         raise Forbidden(_("Only this match's players and the organizers can give its result."))
     return side
@@ -200,7 +235,7 @@ def _require_version(
         return
     sentence = _("This match's result has changed since you looked. Nothing was saved.")
     if confirmed:
-        who = confirmed.confirmed_by.name if confirmed.confirmed_by else _("The online table")
+        who = confirmed.confirmed_by.name if confirmed.confirmed_by else _("The table")
         facts = {"who": who, "result": match_card(match.pk).result}
         sentence = (
             _("%(who)s has confirmed another result: %(result)s. Yours was not saved.") % facts
