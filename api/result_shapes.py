@@ -35,7 +35,7 @@ class GameClaimSerializer(Body):
         return GameClaim(scores, places, sheet=attrs or None)
 
 
-class ClaimSerializer(Body):
+class NewResultSerializer(Body):
     # A knock-out match that is level after all its games goes on.
     games = Many(child=GameClaimSerializer(), most=2 * MAX_GAMES, required=False)
     forfeit = _for_each_side(0, MOST_SIDES - 1)

@@ -9,7 +9,7 @@ from api.lookups import find_match
 from api.match_shapes import MatchSerializer
 from api.matches import match_answer
 from api.result_shapes import (
-    ClaimSerializer,
+    NewResultSerializer,
     PreviewSerializer,
     ReportAnswerSerializer,
     ResultVersionSerializer,
@@ -36,7 +36,7 @@ class MatchResult(Route):
     @operation(
         TAG,
         "Enter or correct a result",
-        body=ClaimSerializer,
+        body=NewResultSerializer,
         query=DryRun,
         answer=_MATCH_OR_PREVIEW,
     )
@@ -47,7 +47,7 @@ class MatchResult(Route):
         given. The answer is the match, or for a dry run the preview.
         """
         match = find_match(request, id)
-        body = self.body(ClaimSerializer)
+        body = self.body(NewResultSerializer)
         dry_run = self.query(DryRun)["dry_run"]
         preview = (results.preview_result if dry_run else results.enter_result)(
             match=match,
