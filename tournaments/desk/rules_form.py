@@ -8,8 +8,9 @@ Include desk/rules/form.html, as `form`, inside a <form>. It brings its own scri
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.http import HttpRequest, JsonResponse, QueryDict
@@ -35,7 +36,8 @@ from tournaments.events.models import HouseRules
 from tournaments.players.models import Club
 
 
-class Start(NamedTuple):
+@dataclass(frozen=True)
+class Start:
     """A rule set to start from."""
 
     group: str
@@ -44,7 +46,8 @@ class Start(NamedTuple):
     rules: RuleSet
 
 
-class PlainWords(NamedTuple):
+@dataclass(frozen=True)
+class PlainWords:
     headline: str
     sections: tuple[RulesSection, ...]
 
@@ -155,10 +158,9 @@ class RulesForm(forms.Form):
     def problems(self) -> list[str]:
         """What stands in the way, each said once, for where the plain words would be."""
         lines = (
-            str(line) if self.fields[name].label in line else f"{self[name].label}: {line}"
-            for name, errors in self.errors.items()
-            if name.startswith("rules.")
-            for line in errors
+            str(line) if option.label in line else f"{option.label}: {line}"
+            for option in options()
+            for line in self.errors.get(_name(option), ())
         )
         return list(dict.fromkeys(lines))
 

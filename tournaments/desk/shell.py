@@ -22,7 +22,9 @@ View = Callable[..., HttpResponseBase]
 TABS = {
     "desk": (_("Desk"), "admin:desk_run"),
     "matches": (_("Matches"), "admin:desk_matches"),
+    "door": (_("Door"), "admin:desk_door"),
     "entries": (_("Entries"), "admin:desk_entries"),
+    "registration": (_("Registration"), "admin:desk_registration"),
     "format": (_("Format"), "admin:desk_format"),
     "rules": (_("Rules"), "admin:desk_rules"),
     "settings": (_("Settings"), "admin:desk_settings"),

@@ -1,8 +1,8 @@
 from typing import Any
 
-from django.contrib.auth.views import redirect_to_login
+from django.contrib.auth.views import LogoutView, redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import URLPattern, URLResolver, include, path, reverse
 from django.utils.translation import gettext as _
@@ -16,6 +16,7 @@ class DeskSite(UnfoldAdminSite):
         return [
             path("tournaments/", include("tournaments.desk.setup.urls")),
             path("tournaments/", include("tournaments.desk.running.urls")),
+            path("tournaments/", include("tournaments.desk.door.urls")),
             path("moderation/", include("tournaments.desk.moderation.urls")),
         ]
 
@@ -31,6 +32,9 @@ class DeskSite(UnfoldAdminSite):
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return redirect("account_change_password")
+
+    def logout(self, request: HttpRequest, extra_context: Any = None) -> HttpResponseBase:
+        return LogoutView.as_view(next_page="home")(request)
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """There is one sign-in page, with one set of limits on guessing."""

@@ -113,7 +113,14 @@ def test_accounts_and_new_clubs_are_for_the_sites_owner(event):
 
 
 def test_the_admin_lists_nothing_from_libraries_and_no_games():
-    assert {model._meta.app_label for model in admin.site._registry} <= {"events", "players"}
+    packages = {model.__module__.split(".")[0] for model in admin.site._registry}
+    assert packages == {"tournaments"}
+
+
+def test_signing_out_leads_to_the_home_page():
+    client = signed_in(make_organizer())
+    assert client.post(url("logout")).url == reverse("home")
+    assert client.get(url("index")).status_code == 302
 
 
 def test_names_stay_text_and_reading_a_page_changes_nothing(event):

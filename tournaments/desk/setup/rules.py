@@ -1,8 +1,8 @@
 """The Rules tab: the tournament's rules, and how a stage or some of its rounds differ."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any
 
 from django import forms
 from django.contrib import messages
@@ -34,7 +34,8 @@ class SaveAsForm(forms.Form):
     )
 
 
-class Override(NamedTuple):
+@dataclass(frozen=True)
+class Override:
     where: str
     sentences: list[str]
     address: str

@@ -2,7 +2,6 @@
 
 from base64 import b64encode
 from datetime import UTC, datetime
-from typing import Any
 from zoneinfo import ZoneInfo
 
 from django import forms
@@ -57,12 +56,12 @@ class SettingsForm(forms.Form):
     )
     remove_logo = forms.BooleanField(label=_("Remove the logo"), required=False)
 
-    def __init__(self, *args: Any, tournament: Tournament) -> None:
+    def __init__(self, request: HttpRequest, tournament: Tournament) -> None:
         initial = {name: getattr(tournament, name) for name in SETTINGS}
         if tournament.starts_at:
             local = tournament.starts_at.astimezone(ZoneInfo(tournament.time_zone))
             initial["starts_at"] = local.strftime(WALL_CLOCK)
-        super().__init__(*args, initial=initial)
+        super().__init__(request.POST or None, request.FILES or None, initial=initial)
         self.tournament = tournament
         self.fields.update(forms.fields_for_model(Tournament, AS_IN_THE_MODEL))
         self.fields["description"].widget.attrs["rows"] = 5
@@ -103,7 +102,7 @@ class SettingsForm(forms.Form):
 
 @tournament_page
 def settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    form = SettingsForm(request.POST or None, request.FILES or None, tournament=tournament)
+    form = SettingsForm(request, tournament)
     if form.is_valid():
         with refusals_shown(request, form):
             form.save(organizer(request))

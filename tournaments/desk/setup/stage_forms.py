@@ -165,6 +165,7 @@ class StagesForm:
         keys = list(self.saved) if data is None else data.getlist("stage")[:MAX_STAGES]
         self.stages = [StageForm(data, key, self.saved.get(key)) for key in dict.fromkeys(keys)]
         started = [form for form in self.stages if form.started]
+        self.started_count = len(started)
         for form in started:
             playing = form is started[-1] and tournament.status == Tournament.Status.RUNNING
             form.lock(but=RANKING if playing else set())
