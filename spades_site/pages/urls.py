@@ -6,6 +6,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("events/", home.events, name="events"),
     path("t/<slug:slug>/", include("spades_site.pages.tournament.urls")),
+    path("t/<slug:slug>/register/", include("spades_site.pages.registration.urls")),
     path("c/", include("spades_site.pages.club.urls")),
     path("", include("spades_site.pages.accounts")),
     path("", include("spades_site.pages.games")),

@@ -1,6 +1,7 @@
 """Checking in, from a player's own page or at the door, and dropping those who did not."""
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -18,6 +19,18 @@ def check_in_is_open(tournament: Tournament) -> bool:
         return False
     opens_at = tournament.check_in_opens_at
     return opens_at is None or opens_at <= timezone.now()
+
+
+def check_ins_due(player: Player) -> list[Tournament]:
+    """The tournaments that are waiting for this player to check in, soonest first."""
+    entries = Entry.objects.filter(places__player=player)
+    owing = Q()
+    for own in (entries.order_by(), player.waiting.order_by()):
+        owing |= Q(
+            pk__in=own.filter(status__in=Entry.EXPECTED, checked_in_at=None).values("tournament")
+        )
+    found = Tournament.objects.filter(owing, status=Tournament.Status.OPEN).order_by("starts_at")
+    return [tournament for tournament in found if check_in_is_open(tournament)]
 
 
 def party_of(tournament: Tournament, player: Player) -> Party | None:

@@ -12,6 +12,7 @@ from tournaments.events.models import Entry, Tournament, WaitingPlayer
 from tournaments.events.people import People, Who
 from tournaments.events.roster import (
     MAX_BYTES,
+    Layout,
     Person,
     Roster,
     RosterEntry,
@@ -32,13 +33,15 @@ class Imported:
     changes: list[str] = field(default_factory=list)
 
 
-def import_roster(*, tournament: Tournament, data: bytes, by: Player, dry_run: bool) -> Imported:
+def import_roster(
+    *, tournament: Tournament, data: bytes, by: Player, dry_run: bool, layout: Layout | None = None
+) -> Imported:
     """A dry run does the whole import and takes it back, so a preview cannot promise too much."""
     require_organizer(by, tournament.club_id)
     if len(data) > MAX_BYTES:
         raise TooLarge(_("A roster has at most 5 MB."))
     try:
-        roster = read_roster(data, team_size=tournament.team_size)
+        roster = read_roster(data, team_size=tournament.team_size, layout=layout)
     except RosterError as error:
         raise Invalid(str(error), code="invalid_roster", fields={"file": str(error)}) from error
     with transaction.atomic():

@@ -27,14 +27,15 @@ def wait_list(tournament: Tournament) -> list[Party]:
     return parties(tournament, Entry.Status.WAITLISTED)
 
 
+def place_in_line(tournament: Tournament, party: Party) -> int | None:
+    """From 1, or None for one that is not on the wait-list."""
+    if party.status != Entry.Status.WAITLISTED:
+        return None
+    return 1 + sum(other.registered_at < party.registered_at for other in wait_list(tournament))
+
+
 def places_taken(tournament: Tournament) -> int:
     return -(-_halves_taken(tournament) // _HALVES_IN_A_PLACE)
-
-
-def is_full(tournament: Tournament) -> bool:
-    """Whether a new team would join the wait-list."""
-    cap = tournament.max_entries
-    return cap is not None and places_taken(tournament) >= cap
 
 
 def admit(tournament: Tournament, queue: Iterable[Party]) -> list[Party]:

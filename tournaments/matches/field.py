@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from gameplay.refusals import Conflict, Invalid
 from tournaments import formats
 from tournaments.events.changes import lock_as_organizer, lock_tournament, record, require_running
-from tournaments.events.check_in import mark_party
+from tournaments.events.check_in import mark_party, party_of
 from tournaments.events.entries import Team, create_entries
 from tournaments.events.models import Entry, Party, Tournament
 from tournaments.events.partners import add_waiting_player
 from tournaments.events.people import Who
-from tournaments.events.waitlist import move_up
+from tournaments.events.waitlist import move_up, set_status
 from tournaments.matches import corrections, drawing, progress
 from tournaments.matches.claims import format_refusals
 from tournaments.matches.models import Match, Side, Starter
@@ -64,6 +64,20 @@ def add_walk_in(
     return mark_party(
         tournament=tournament, player=player, checked_in=True, paid=paid or None, by=by
     )
+
+
+@transaction.atomic
+def let_in(*, tournament: Tournament, player: Player, by: Player) -> Party:
+    """Give a place, whatever the cap, to a wait-listed or absent player and their team."""
+    tournament = lock_as_organizer(tournament.pk, by)
+    party = party_of(tournament, player)
+    if party is None or party.status not in Entry.OUTSIDE:
+        raise Conflict(_("They are not waiting for a place."))
+    if isinstance(party, Entry):
+        return reinstate(entry=party, by=by)
+    set_status([party], Entry.Status.ACTIVE)
+    record(tournament, by, _("Let %s in.") % party.name)
+    return party
 
 
 @transaction.atomic

@@ -1,7 +1,7 @@
 """What a column holds, told from its heading."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -80,9 +80,13 @@ def find_headings(rows: Sequence[Row]) -> Headings | None:
     return max(usable, key=lambda headings: len(headings.columns), default=None)
 
 
+def names_players(columns: Iterable[Column]) -> bool:
+    return any(column.field in _NAMING for column in columns)
+
+
 def require_players(headings: Headings) -> None:
     """Refuse headings that name nobody, or that leave it unclear which column does."""
-    if not any(column.field in _NAMING for column in headings.columns):
+    if not names_players(headings.columns):
         raise RosterError(
             "No column holds the players' names. Head them “Player 1” and “Player 2”, or “Name”.",
             headings.row.number,

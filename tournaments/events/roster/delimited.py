@@ -21,8 +21,17 @@ def read_headed_rows(text: str) -> list[Row] | None:
     """The rows, or None if no delimiter shows a row of headings."""
     known = {delimiter: _known_columns(text, delimiter) for delimiter in DELIMITERS}
     delimiter = max(known, key=known.__getitem__)
-    if not known[delimiter]:
-        return None
+    return _rows(text, delimiter) if known[delimiter] else None
+
+
+def read_any_rows(text: str) -> list[Row]:
+    """The rows of what is known to be a table, whether or not its headings mean anything."""
+    # Of delimiters that part as many rows, the earlier is the less likely to be inside a name.
+    parted = {each: sum(len(row.cells) > 1 for row in _top(text, each)) for each in DELIMITERS}
+    return read_headed_rows(text) or _rows(text, max(parted, key=parted.__getitem__))
+
+
+def _rows(text: str, delimiter: str) -> list[Row]:
     rows: list[Row] = []
     for number, cells in _records(text, delimiter):
         add_row(rows, number, [unguard_formula(cell) for cell in cells])
@@ -30,13 +39,17 @@ def read_headed_rows(text: str) -> list[Row] | None:
 
 
 def _known_columns(text: str, delimiter: str) -> int:
+    headings = find_headings(_top(text, delimiter))
+    return len(headings.columns) if headings else 0
+
+
+def _top(text: str, delimiter: str) -> list[Row]:
     rows = []
     with suppress(RosterError):
         records = _records(text[:200_000], delimiter, strict=False)
         for number, cells in islice(records, HEADING_SEARCH_ROWS):
             rows.append(Row(number, tuple(map(tidy, cells[:MAX_COLUMNS]))))
-    headings = find_headings(rows)
-    return len(headings.columns) if headings else 0
+    return rows
 
 
 def _records(text: str, delimiter: str, *, strict: bool = True) -> Iterator[tuple[int, list[str]]]:

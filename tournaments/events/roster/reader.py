@@ -2,9 +2,10 @@
 
 import re
 
-from .columns import find_headings
-from .delimited import read_headed_rows
+from .columns import find_headings, require_players
+from .delimited import read_any_rows, read_headed_rows
 from .encoding import decode
+from .layout import Glance, Layout, assigned_headings, glance_at
 from .model import MAX_BYTES, MAX_ROWS, Roster, RosterError, Row, TooManyRows, quoted
 from .pasted import read_lines, read_list
 from .table import read_table
@@ -27,17 +28,15 @@ _OTHER_KINDS = {
 }
 
 
-def read_roster(data: bytes, *, team_size: int = 2) -> Roster:
+def read_roster(data: bytes, *, team_size: int = 2, layout: Layout | None = None) -> Roster:
     """Read CSV, TSV, pasted text or .xlsx, told apart by content. Raises `RosterError`."""
     if team_size < 1:
         raise ValueError("A team has at least one player.")
-    if len(data) > MAX_BYTES:
-        raise RosterError(f"The file is larger than {MAX_BYTES // 2**20} MB.")
-    for signature, advice in _OTHER_KINDS.items():
-        if re.match(signature, data[:1000], re.DOTALL):
-            raise RosterError(advice)
-    rows, warnings = _workbook_rows(data) if data.startswith(b"PK\x03\x04") else _text_rows(data)
-    if headings := find_headings(rows):
+    rows, warnings = _rows(data, as_table=layout is not None)
+    if layout:
+        sign_ups = list(read_table(rows, assigned_headings(rows, layout), warnings))
+    elif headings := find_headings(rows):
+        require_players(headings)
         sign_ups = list(read_table(rows, headings, warnings))
     else:
         sign_ups = list(read_list(rows, team_size=team_size, warnings=warnings))
@@ -48,8 +47,26 @@ def read_roster(data: bytes, *, team_size: int = 2) -> Roster:
     return make_roster(sign_ups, team_size=team_size, warnings=warnings)
 
 
-def _text_rows(data: bytes) -> tuple[list[Row], list[str]]:
+def read_glance(data: bytes, layout: Layout | None = None) -> Glance | None:
+    """What an organizer needs to assign the columns, or None if there is no table to show."""
+    try:
+        rows, _warnings = _rows(data, as_table=True)
+    except RosterError:
+        return None
+    return glance_at(rows, layout) if rows else None
+
+
+def _rows(data: bytes, *, as_table: bool) -> tuple[list[Row], list[str]]:
+    if len(data) > MAX_BYTES:
+        raise RosterError(f"The file is larger than {MAX_BYTES // 2**20} MB.")
+    for signature, advice in _OTHER_KINDS.items():
+        if re.match(signature, data[:1000], re.DOTALL):
+            raise RosterError(advice)
+    if data.startswith(b"PK\x03\x04"):
+        return _workbook_rows(data)
     text, warnings = decode(data)
+    if as_table:
+        return read_any_rows(text), warnings
     return read_headed_rows(text) or read_lines(text), warnings
 
 

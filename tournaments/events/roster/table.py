@@ -5,18 +5,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from .cells import is_blank, name_key
-from .columns import Column, Field, Headings, require_players
+from .columns import Column, Field, Headings
 from .model import Person, RosterError, Row, SignUp, quoted
 from .people import checked_name, read_email, read_people, read_phone
 
 _CANCELLED = {"cancelled", "canceled", "refunded", "deleted", "declined", "not attending"}
-_OUT_OF_PLAY = {"withdrawn", "disqualified"}
+_OUT_OF_PLAY = {"withdrawn", "disqualified", "waitlisted", "absent"}
 _TOTAL = re.compile(r"(?:grand |sub)?totals?\b[\W\d]*(?:teams|players|rows)?", re.IGNORECASE)
 _JOINED = re.compile(r" (?:&|\+|/|and) ", re.IGNORECASE)
 
 
 def read_table(rows: Sequence[Row], headings: Headings, warnings: list[str]) -> Iterator[SignUp]:
-    require_players(headings)
     repeated = [name_key(cell) for cell in headings.row.cells if cell]
     for row in rows:
         filled = [name_key(cell) for cell in row.cells if cell]

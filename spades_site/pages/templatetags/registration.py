@@ -1,0 +1,28 @@
+"""Registration's parts of the home page and of a tournament's front page."""
+
+from django import template
+from django.template.context import RequestContext
+
+from spades_site.pages.registration.offer import offer_of
+from tournaments.events.check_in import check_ins_due, party_of
+from tournaments.events.models import Tournament
+from tournaments.events.waitlist import place_in_line
+from tournaments.players.models import Player
+
+register = template.Library()
+
+
+@register.inclusion_tag("pages/registration/panel.html", takes_context=True)
+def registration_panel(context: RequestContext, tournament: Tournament) -> dict[str, object]:
+    """The way in, or the visitor's own status."""
+    if not tournament.is_being_set_up:
+        return {}
+    visitor = context.request.user
+    party = party_of(tournament, visitor) if isinstance(visitor, Player) else None
+    in_line = party and place_in_line(tournament, party)
+    return {"offer": offer_of(tournament), "party": party, "in_line": in_line}
+
+
+@register.inclusion_tag("pages/registration/check_ins.html")
+def check_ins(player: Player) -> dict[str, object]:
+    return {"tournaments": check_ins_due(player)}
