@@ -7,7 +7,7 @@ from django.db.models import prefetch_related_objects
 from rest_framework import serializers as s
 
 from api.inputs import Body, Id, Many
-from tournaments.events.entries import Team
+from tournaments.events.entries import Team, with_players
 from tournaments.events.models import ENTRY_NAME_LENGTH, Entry, Tournament
 from tournaments.events.people import Who
 from tournaments.players.clubs import organizes
@@ -102,7 +102,7 @@ def players_seen_by(
 def entries_seen_by(
     visitor: Visitor, tournament: Tournament, entries: list[Entry]
 ) -> list[dict[str, Any]]:
-    prefetch_related_objects(entries, "places__player")
+    prefetch_related_objects(entries, with_players())
     everyone = (player for entry in entries for player in entry.players)
     players = players_seen_by(visitor, tournament.club_id, everyone)
     return [

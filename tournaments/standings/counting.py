@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from tournaments import formats
 from tournaments.events.changes import lock_tournament, touch
+from tournaments.events.entries import with_players
 from tournaments.events.models import Tournament
 from tournaments.matches.models import Adjustment
 from tournaments.matches.state import read_stages
@@ -29,7 +30,7 @@ def recount(tournament_id: int) -> None:
     with transaction.atomic():
         tournament = lock_tournament(tournament_id)
         states = read_stages(tournament)
-        entries = list(tournament.entries.prefetch_related("places__player"))
+        entries = list(tournament.entries.prefetch_related(with_players()))
         adjustments = list(Adjustment.objects.filter(stage__tournament=tournament))
 
     names = {entry.pk: entry.name for entry in entries}
