@@ -4,14 +4,19 @@ from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 from api import (
+    clashes,
     clubs,
     community,
+    directing,
+    door,
     entries,
     exports,
     games,
     matches,
+    online,
     plans,
     progress,
+    registration,
     results,
     rooms,
     rosters,
@@ -28,6 +33,8 @@ _SUBJECTS = (
     *(rules, plans, clubs, tournaments, progress, entries, rosters, rulings),
     *(rounds, matches, results, standings, exports, games, community),
     *(rooms, scorecards),
+    *(online, directing, clashes),
+    *(registration, door),
 )
 version_1 = [route for subject in _SUBJECTS for route in subject.urlpatterns]
 
