@@ -1,6 +1,6 @@
 """One hand of a finished game, moment by moment, with every card face up."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -15,8 +15,7 @@ from .records import history
 from .snapshot import Snapshot
 
 
-@dataclass(frozen=True)
-class Moment:
+class Moment(NamedTuple):
     """What has just happened, and the table after it."""
 
     text: str
