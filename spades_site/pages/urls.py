@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("spades_site.pages.accounts")),
     path("", include("spades_site.pages.games")),
     path("", include("spades_site.pages.learn")),
+    path("", include("spades_site.pages.seat_offers")),
     path("", include("spades_site.pages.scorecard.urls")),
     path("", include("spades_site.pages.replay")),
 ]

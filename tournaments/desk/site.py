@@ -17,6 +17,7 @@ class DeskSite(UnfoldAdminSite):
             path("tournaments/", include("tournaments.desk.setup.urls")),
             path("tournaments/", include("tournaments.desk.running.urls")),
             path("tournaments/", include("tournaments.desk.door.urls")),
+            path("tournaments/", include("tournaments.desk.online.views")),
             path("moderation/", include("tournaments.desk.moderation.urls")),
         ]
 

@@ -1,6 +1,7 @@
 """One player in place of another, for a match or for good. Played matches keep who played."""
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from gameplay.games.models import Game, Seat
@@ -11,7 +12,7 @@ from tournaments.events.entries import name_of, people_of, save_lineups
 from tournaments.events.models import Entry, Tournament
 from tournaments.events.people import Who
 from tournaments.matches.appearances import expected_lineup
-from tournaments.matches.models import Appearance, Match, MatchGame, Substitution
+from tournaments.matches.models import Appearance, Handover, Match, MatchGame, Substitution
 from tournaments.matches.online import close_tables
 from tournaments.matches.settling import settle
 from tournaments.matches.state import STARTED_GAME
@@ -103,6 +104,13 @@ def substitute_for_good(*, entry: Entry, replaced: Player, who: Who, by: Player)
     facts = {"player": player.name, "replaced": replaced.name, "name": entry.name}
     record(tournament, by, _("%(player)s replaces %(replaced)s in %(name)s.") % facts)
     return player
+
+
+def handovers_in(match: Match) -> QuerySet[Handover]:
+    """Who played in the match and was then replaced. Voided games leave no trace here."""
+    kept = match.games.exclude(state=MatchGame.State.DROPPED)
+    handovers = Handover.objects.filter(match_game__in=kept)
+    return handovers.select_related("side", "player", "successor")
 
 
 def _find(tournament: Tournament, who: Who) -> Player:

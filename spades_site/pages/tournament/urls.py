@@ -1,7 +1,16 @@
 from django.urls import path
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from spades_site.pages.tournament import draw, entries, match, overview, rules, schedule, standings
+from spades_site.pages.tournament import (
+    draw,
+    entries,
+    live_tables,
+    match,
+    overview,
+    rules,
+    schedule,
+    standings,
+)
 
 shown_or_posted = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -9,6 +18,7 @@ urlpatterns = [
     path("", require_safe(overview.overview), name="tournament"),
     path("logo/", require_safe(overview.logo), name="tournament-logo"),
     path("draw/", require_safe(draw.draw), name="tournament-draw"),
+    path("live/", require_safe(live_tables.live), name="tournament-live"),
     path("schedule/", require_safe(schedule.schedule), name="tournament-schedule"),
     path("standings/", require_safe(standings.standings), name="tournament-standings"),
     path("entries/", require_safe(entries.entries), name="tournament-entries"),

@@ -50,11 +50,16 @@ class ShortTable:
     # For each seat that has been offered, the player who had it then.
     offered: dict[int, int]
 
-    def steps(self) -> list[Step]:
+    @property
+    def someone_has_sat(self) -> bool:
+        return any(seat.has_sat for seat in self.people.values())
+
+    def steps(self, *, if_someone_sits: bool = False) -> list[Step]:
         """Soonest first. Those that a side's forfeit would overtake are left out."""
         steps = []
         for side in sorted({seat.side for seat in self.absent}):
-            for step in sorted(self._steps_of(side), key=lambda step: step.at):
+            own = self._steps_of(side, if_someone_sits or self.someone_has_sat)
+            for step in sorted(own, key=lambda step: step.at):
                 steps.append(step)
                 if step.measure is Measure.FORFEIT:
                     break
@@ -64,7 +69,7 @@ class ShortTable:
         now = timezone.now()
         return [step for step in self.steps() if step.at <= now]
 
-    def _steps_of(self, side: int) -> Iterator[Step]:
+    def _steps_of(self, side: int, attended: bool) -> Iterator[Step]:
         away = [seat for seat in self.absent if seat.side == side]
         all_away = len(away) == sum(seat.side == side for seat in self.people.values())
         excused = any(seat.player_id in self.link.excused for seat in away)
@@ -74,7 +79,7 @@ class ShortTable:
             return
         strict = self.terms.no_show == NoShow.FORFEIT and not excused
         # With nobody at the table, bots would finish in seconds and leave latecomers no game.
-        worth_starting = excused or any(seat.has_sat for seat in self.people.values())
+        worth_starting = excused or attended
         for seat in (seat for seat in away if not seat.has_stand_in):
             due, row = seat.since + self._grace, self.people[seat.seat]
             if strict and (all_away or not self.drawn_partners):

@@ -60,6 +60,7 @@ function draw(step) {
     seq: view.seq,
     hand: view.hand_number ?? 0,
     tricks: view.tricks?.length ?? 0,
+    standIns: view.seats.filter((seat) => seat.stand_in).length,
     myTurn: view.legal.length > 0,
   });
 }
