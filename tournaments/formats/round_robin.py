@@ -39,10 +39,11 @@ class RoundRobin(Format[RoundRobinOptions]):
 
     def size(self, plan: Plan, entrants: int) -> Size:
         options = self.options(plan)
-        if not ceil(entrants / MAX_GROUP) <= options.groups <= entrants // 2:
+        fewest, most = ceil(entrants / MAX_GROUP), entrants // 2
+        if not fewest <= options.groups <= most:
+            need = "one group" if most == 1 else f"at least {fewest} and at most {most} groups"
             raise PlanError(
-                f"A group holds 2 to {MAX_GROUP} entries, so {entrants} entries need at least "
-                f"{ceil(entrants / MAX_GROUP)} and at most {entrants // 2} groups, "
+                f"A group holds 2 to {MAX_GROUP} entries, so {entrants} entries need {need}, "
                 f"not {options.groups}.",
                 field="options.groups",
             )

@@ -1,6 +1,7 @@
 """Counting a tournament's standings afresh, and storing them."""
 
 from collections import defaultdict
+from dataclasses import replace
 from typing import Any
 
 from django.db import transaction
@@ -11,8 +12,9 @@ from tournaments import formats
 from tournaments.events.changes import lock_tournament, touch
 from tournaments.events.entries import with_players
 from tournaments.events.models import Tournament
+from tournaments.formats.model import Stage
 from tournaments.matches.models import Adjustment
-from tournaments.matches.state import read_stages
+from tournaments.matches.state import StageState, read_stages
 from tournaments.standings.models import Standings
 
 Json = dict[str, Any]
@@ -52,7 +54,7 @@ def recount(tournament_id: int) -> None:
     def as_json(row: formats.Row, stage: int) -> Json:
         return _row(row, stage, described[row.entry], adjusted.get((stage, row.entry), []))
 
-    facts = [state.facts for state in states]
+    facts = [_public_facts(state) for state in states]
     tables = {
         number: [as_json(row, number) for row in formats.rank(stage, names)]
         for number, stage in enumerate(facts, start=1)
@@ -64,6 +66,16 @@ def recount(tournament_id: int) -> None:
     )
     winner = formats.champion(facts) if tournament.status == Tournament.Status.FINISHED else None
     _store(tournament, tables, described[winner] if winner else None)
+
+
+def _public_facts(state: StageState) -> Stage:
+    """Scores from a duplicate round still in play would tell other tables how the cards lie."""
+    if not state.format.same_deals:
+        return state.facts
+    fixtures = state.facts.fixtures
+    sealed = {f.round for f in fixtures if state.lineups[f.key].state is formats.State.READY}
+    shown = (replace(f, outcome=None) if f.round in sealed else f for f in fixtures)
+    return replace(state.facts, fixtures=tuple(shown))
 
 
 def _row(row: formats.Row, stage: int, entry: Json, adjustments: list[Json]) -> Json:

@@ -147,7 +147,7 @@ def test_a_duplicate_tables_result_is_closed_until_its_round_ends():
     enter_result(match=done.match, claim=claim, by=event.organizer)
     work()
     rival, own = (player_of(event, card.sides[0].name) for card in (playing, done))
-    for tab in ("draw/", "schedule/", f"matches/{done.id}/"):
+    for tab in ("", "standings/", "draw/", "schedule/", f"matches/{done.id}/"):
         assert "-70" not in text_of(event, tab, rival).split()
     assert "/games/" not in html_of(event, f"matches/{playing.id}/", own)
     assert "5 + 4" in text_of(event, f"matches/{done.id}/", own)
