@@ -21,7 +21,9 @@ def test_one_button_leads_from_the_start_to_a_champion():
     desk.send("do_draw")
     assert "nothing to draw yet" in words(desk.send("do_draw"))
     desk.play()
-    assert "2 go on to the next stage: Single elimination A B Approve" in words(desk.open("run"))
+    cut = words(desk.open("run"))
+    assert "2 go on to the next stage: Single elimination A B " in cut
+    assert "Approve the cut" in cut
     desk.send("do_draw")
     desk.play()
     assert "Champion A A 1 & A 2" in words(desk.open("run"))
