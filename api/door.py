@@ -17,12 +17,12 @@ from api.routes import Route, operation
 from api.tournament_shapes import TournamentSerializer
 from api.tournaments import tournament_answer
 from tournaments.events.check_in import drop_absent, mark_party
-from tournaments.events.copying import copy_tournament
 from tournaments.events.entries import with_players
 from tournaments.events.merging import merge_players
 from tournaments.events.models import Entry, Party
 from tournaments.events.partners import pair_at_random
 from tournaments.events.waitlist import parties
+from tournaments.matches.copying import copy_tournament
 from tournaments.matches.field import add_walk_in, let_in
 from tournaments.players.models import NAME_LENGTH, Player
 

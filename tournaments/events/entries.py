@@ -37,7 +37,7 @@ class Repeated(Invalid):
 
 
 def with_players() -> "Prefetch[str]":
-    """To prefetch with entries. On SQLite, "places__player" fails beyond 1,000 players."""
+    """To prefetch with entries, for their `players`."""
     return Prefetch("places", Place.objects.select_related("player"))
 
 

@@ -6,6 +6,7 @@ from django.template.context import RequestContext
 from spades_site.pages.registration.offer import offer_of
 from tournaments.events.check_in import check_ins_due, party_of
 from tournaments.events.models import Tournament
+from tournaments.events.registration import why_closed
 from tournaments.events.waitlist import place_in_line
 from tournaments.players.models import Player
 
@@ -26,3 +27,10 @@ def registration_panel(context: RequestContext, tournament: Tournament) -> dict[
 @register.inclusion_tag("pages/registration/check_ins.html")
 def check_ins(player: Player) -> dict[str, object]:
     return {"tournaments": check_ins_due(player)}
+
+
+@register.inclusion_tag("pages/registration/link.html")
+def registration_link(tournament: Tournament, own: bool) -> dict[str, object]:
+    """For a tile, of an event that is or is not the visitor's `own`."""
+    shown = tournament.is_being_set_up if own else not why_closed(tournament)
+    return {"tournament": tournament if shown else None, "own": own}

@@ -32,7 +32,7 @@ class Glance:
     """The top of a table, from its headings down, and how it is read."""
 
     layout: Layout
-    rows: tuple[Row, ...]
+    cells: tuple[tuple[str, ...], ...]
 
 
 def glance_at(rows: Sequence[Row], chosen: Layout | None) -> Glance:
@@ -45,7 +45,7 @@ def glance_at(rows: Sequence[Row], chosen: Layout | None) -> Glance:
     else:
         layout = Layout(("",) * width, rows[0].number if rows else 0)
     shown = [row for row in rows if row.number >= layout.heading_row][:ROWS_SHOWN]
-    return Glance(layout, tuple(_padded(row, width) for row in shown))
+    return Glance(layout, tuple(_padded(row, width).cells for row in shown))
 
 
 def assigned_headings(rows: Sequence[Row], layout: Layout) -> Headings:

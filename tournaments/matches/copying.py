@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from tournaments.events.changes import record
@@ -10,6 +11,7 @@ from tournaments.events.entries import save_lineups
 from tournaments.events.models import Entry, Logo, Tournament
 from tournaments.events.plans import StageSpec
 from tournaments.events.tournaments import SETTINGS, create_tournament
+from tournaments.matches.models import OnlineSettings, Room, Table
 from tournaments.players.accounts import unsaved_player
 from tournaments.players.models import Player
 
@@ -25,7 +27,7 @@ def copy_tournament(
     starts_at: datetime | None = None,
     with_entries: bool = False,
 ) -> Tournament:
-    """A draft with the source's settings, plan, rules, logo and prizes."""
+    """A draft with the source's settings, plan, rules, logo, prizes, clocks and tables."""
     copy = create_tournament(
         club=source.club,
         stages=[StageSpec.of(stage) for stage in source.stages.all()],
@@ -34,12 +36,20 @@ def copy_tournament(
         starts_at=starts_at,
         **{setting: getattr(source, setting) for setting in SETTINGS if setting not in _ITS_OWN},
     )
-    if logo := Logo.objects.filter(tournament=source).first():
-        Logo.objects.create(tournament=copy, content_type=logo.content_type, image=logo.image)
+    _copy_rows(Logo, source, copy)
+    _copy_rows(OnlineSettings, source, copy, paused=False)
+    _copy_rows(Room, source, copy)
+    _copy_rows(Table, source, copy, fixed_for_id=None)
     if with_entries:
         _copy_entries(source, copy)
     record(copy, by, _("Copied it from %s.") % source.name)
     return copy
+
+
+def _copy_rows(model: type[Model], source: Tournament, copy: Tournament, **afresh: object) -> None:
+    afresh |= {"id": None, "tournament_id": copy.pk}
+    rows = model._default_manager.filter(tournament=source).values()
+    model._default_manager.bulk_create(model(**row | afresh) for row in rows)
 
 
 def _copy_entries(source: Tournament, copy: Tournament) -> None:
