@@ -92,6 +92,8 @@ class Feeds:
     def __init__(self) -> None:
         self._feeds: dict[int, Feed] = {}
         self._beating: asyncio.Task[None] | None = None
+        # Or the goodbye of a page being reloaded could be written after its new arrival.
+        self._in_order = asyncio.Lock()
 
     @asynccontextmanager
     async def join(self, room: Room, guest: Guest) -> AsyncIterator[Feed]:
@@ -101,7 +103,8 @@ class Feeds:
             self._beating = asyncio.create_task(self._beat_for_ever())
         feed.guests.add(guest)
         try:
-            await jobs.run(_arrive, feed, guest.player_id)
+            async with self._in_order:
+                await jobs.run(_arrive, feed, guest.player_id)
             yield feed
         finally:
             feed.guests.remove(guest)
@@ -109,7 +112,8 @@ class Feeds:
                 self._feeds.pop(room.pk).close()
             if feed.keeps_presence and all(g.player_id != guest.player_id for g in feed.guests):
                 with suppress(DatabaseError):  # Then it lapses by itself.
-                    await jobs.run(_leave, room, guest.player_id)
+                    async with self._in_order:
+                        await jobs.run(_leave, room, guest.player_id)
 
     async def _beat_for_ever(self) -> None:
         for number in count(1):
@@ -126,7 +130,8 @@ class Feeds:
             return
         clubs = [feed for feed in feeds.values() if renew and feed.keeps_presence]
         if visits := {(feed.room.pk, guest.player_id) for feed in clubs for guest in feed.guests}:
-            await jobs.run(presence.renew, visits)
+            async with self._in_order:
+                await jobs.run(presence.renew, visits)
         for room_id, version in (await jobs.run(versions_of, list(feeds))).items():
             feed = feeds[room_id]
             feed.hear(LOOK_AGAIN if renew and feed.keeps_presence else version)

@@ -76,7 +76,7 @@ def leaderboard(
     since = _start_of_month(club) if period == Period.MONTH else None
     records = sorted(
         filter(figure, _records(events_of(club, visitor), since)),
-        key=lambda record: (-figure(record), -record.wins, record.name, record.player_id),
+        key=lambda each: (-figure(each), -each.wins, each.played, each.name, each.player_id),
     )[:rows]
     figures = [figure(record) for record in records]
     return [Leader(figures.index(figure(record)) + 1, record) for record in records]
