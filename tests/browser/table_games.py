@@ -52,6 +52,11 @@ class Guest:
                 return game
         raise AssertionError("no deal had the first turn that the test needs")
 
+    def practise(self):
+        self.page.goto(f"{self.site.url}/play/")
+        self.page.get_by_role("button", name="Open the table").locator("visible=true").first.click()
+        read(self.page)
+
     def _my_turn(self, game):
         return wait_for(lambda: (view := self.view(game))["legal"] and view, what="my turn")
 

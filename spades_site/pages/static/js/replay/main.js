@@ -28,9 +28,17 @@ function go(index) {
   fill(byId("caption"), moment.text, " ", mark);
   slider.value = at;
   slider.setAttribute("aria-valuetext", format(gettext("Step %(at)s of %(last)s"), { at, last }));
-  for (const step of document.querySelectorAll("[data-step]")) {
-    step.setAttribute("aria-current", Number(step.dataset.step) === at ? "step" : "false");
-  }
+  markInList();
+}
+
+function markInList() {
+  const list = byId("steps");
+  const step = list.querySelector(`[data-step="${at}"]`);
+  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  step.setAttribute("aria-current", "step");
+  // scrollIntoView would move the page too, away from the cards.
+  const lowest = step.offsetTop + 2 * step.offsetHeight - list.clientHeight;
+  list.scrollTop = Math.min(step.offsetTop, Math.max(list.scrollTop, lowest));
 }
 
 function wireSteps() {
@@ -39,7 +47,7 @@ function wireSteps() {
   for (const button of document.querySelectorAll("[data-move], [data-step]")) {
     button.addEventListener("click", () => {
       go(MOVES[button.dataset.move]?.() ?? Number(button.dataset.step));
-      if (button.dataset.step) byId("layout").scrollIntoView({ block: "nearest" });
+      byId("stage").scrollIntoView({ block: "nearest" });
     });
   }
   addEventListener("keydown", (event) => {

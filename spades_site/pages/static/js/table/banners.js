@@ -9,8 +9,8 @@ export function showBanners(view) {
   const partners = view.seats.filter((seat) => seat !== me && seat.side === me?.side && (seat.stand_in || !seat.bot));
   const shown = {
     paused: view.pause !== null,
-    "stand-in": contending && me.sat && me.stand_in,
-    substitute: contending && !me.sat,
+    "stand-in": contending && me.stand_in,
+    substitute: contending && !me.sat && !me.stand_in,
     "i-concede": contending && me.conceding,
     "partner-concedes": contending && !me.conceding && partners.some((seat) => seat.conceding),
     conceded: inGame && !contending,

@@ -84,6 +84,7 @@ export class Board {
 
   #beginTurn(view) {
     say(`${gettext("Your turn.")} ${view.prompt}`);
+    if (view.rest_are_mine && view.hand.length > 1) say(gettext("Your cards win every trick. You may press “The rest are mine”."));
     if (isDialogOpen()) return;
     let choices = this.controls;
     if (view.phase === "play") choices = view.playing === view.seat ? this.hand : this.dummy;
