@@ -24,7 +24,7 @@ TAG = "scorecards"
 SCORECARD = shapes.ScorecardSerializer
 _HEADERS = {
     "X-Table-Code": "The code on the table's card. Players of the match and the desk need none.",
-    "X-Phone-Key": "22 to 100 random letters, digits, - or _, chosen by the client and kept secret.",
+    "X-Phone-Key": "22 to 100 random letters, digits, - or _, that the client chose and keeps.",
 }
 
 

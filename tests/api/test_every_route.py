@@ -7,7 +7,7 @@ import pytest
 from django.core.management import call_command
 from django.db import transaction
 
-from api import clashes, community, directing, door, games, online, registration
+from api import clashes, community, directing, door, games, online, registration, rooms, scorecards
 from api.urls import version_1
 from tests.api.clients import Caller
 from tests.events import Event, make_organizer, make_player
@@ -39,6 +39,7 @@ CLUB_ORGANIZERS = {
 }
 OWN = {"get": "me tournaments"}
 WALKED_ELSEWHERE = [*games.urlpatterns, *community.urlpatterns]
+WALKED_ELSEWHERE += [*rooms.urlpatterns, *scorecards.urlpatterns]
 WALKED_ELSEWHERE += [*registration.urlpatterns, *door.urlpatterns]
 WALKED_ELSEWHERE += [*online.urlpatterns, *directing.urlpatterns, *clashes.urlpatterns]
 ROUTES = {route.name: route for route in version_1 if route not in WALKED_ELSEWHERE}

@@ -13,6 +13,8 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
+# Browsers trust 127.0.0.1 as they do HTTPS. By this name it is like a laptop on a hall's network.
+HALL = ["--host-resolver-rules=MAP hall.test 127.0.0.1", "--no-proxy-server"]
 PATIENCE_MS = 30_000
 
 
@@ -23,7 +25,7 @@ def browser():
     program = next(filter(None, map(shutil.which, names)), None) or missing("Chromium on PATH")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=program, args=QUIET)
+        launched = playwright.chromium.launch(executable_path=program, args=QUIET + HALL)
         yield launched
         launched.close()
 

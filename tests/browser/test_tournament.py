@@ -89,7 +89,7 @@ def test_two_phones_report_and_confirm_a_result(site, api, new_page):
     sign_up(ours, site, "reporter")
     sign_up(theirs, site, "confirmer")
     slug = start_event(api, "single_elimination", 4, accounts=[None, "reporter", "confirmer"])
-    ours.get_by_role("link", name="Report the result").click()
+    ours.get_by_role("link", name="Semi-final").click()
     ours.get_by_label("Team 2").fill("510")
     ours.get_by_role("heading", name="Semi-final").click()
     # News from another table must not wipe what has been typed.

@@ -22,6 +22,7 @@ View = Callable[..., HttpResponseBase]
 TABS = {
     "desk": (_("Desk"), "admin:desk_run"),
     "matches": (_("Matches"), "admin:desk_matches"),
+    "tables": (_("Tables"), "admin:desk_tables"),
     "door": (_("Door"), "admin:desk_door"),
     "entries": (_("Entries"), "admin:desk_entries"),
     "registration": (_("Registration"), "admin:desk_registration"),
@@ -72,7 +73,8 @@ def render_page(
     title: StrOrPromise,
 ) -> HttpResponse:
     """`template` extends desk/base.html, and `tab` is a key of TABS."""
-    frame = {"tournament": tournament, "desk_tabs": TABS, "desk_tab": tab}
+    tabs = {key: each for key, each in TABS.items() if key != "tables" or not tournament.is_online}
+    frame = {"tournament": tournament, "desk_tabs": tabs, "desk_tab": tab}
     return render_admin(request, template, {**frame, **context}, title=title)
 
 

@@ -18,6 +18,7 @@ class DeskSite(UnfoldAdminSite):
             path("tournaments/", include("tournaments.desk.running.urls")),
             path("tournaments/", include("tournaments.desk.door.urls")),
             path("tournaments/", include("tournaments.desk.online.views")),
+            path("tournaments/", include("tournaments.desk.hall.urls")),
             path("moderation/", include("tournaments.desk.moderation.urls")),
         ]
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -60,14 +61,20 @@ def usual_minutes(tournament: Tournament) -> int:
     return min(rules.ending.max_minutes or USUAL_MINUTES, MAX_MINUTES)
 
 
-def is_late(match: Match, clock: Reading | None, max_minutes: int | None) -> bool:
-    """Still in play after the clock ran out or, with no clock, after its rules' time limit."""
-    if match.status not in (Match.Status.READY, Match.Status.PLAYING) or not match.called_at:
-        return False
-    if clock and clock.covers(match):
-        return clock.is_up
-    began = max(match.called_at, match.starts_at or match.called_at)
-    return max_minutes is not None and timezone.now() > began + timedelta(minutes=max_minutes)
+def late_matches(tournament: Tournament) -> set[int]:
+    """Those still in play after the clock ran out or, with no clock, past their rules' limit."""
+    clock, now = read_clock(tournament), timezone.now()
+    in_play = tournament.matches.filter(
+        called_at__isnull=False, called=True, status__in=(Match.Status.READY, Match.Status.PLAYING)
+    ).annotate(limit=F("round__rules__ending__max_minutes"))
+
+    def is_late(match: Match, limit: int | None) -> bool:
+        if clock and clock.covers(match):
+            return clock.is_up
+        began = max(time for time in (match.called_at, match.starts_at) if time)
+        return limit is not None and now > began + timedelta(minutes=limit)
+
+    return {match.pk for match in in_play.order_by() if is_late(match, match.limit)}
 
 
 def run_clock(

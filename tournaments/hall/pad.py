@@ -15,7 +15,7 @@ from gameplay.rules import Ledger, RuleSet, SheetError, score_sheet
 from gameplay.rules.choices import DOUBLE_NILS, MOONS
 from tournaments import formats
 from tournaments.formats.model import GameScore, Plan
-from tournaments.matches.claims import Claim, GameClaim, game_scores, table_rules
+from tournaments.matches.claims import Claim, GameClaim, game_scores
 
 MAX_GAMES = 30
 _PENALTIES = ("renege", "penalty_points", "penalty_tricks", "points")
@@ -56,9 +56,8 @@ class Pad:
         return {"game": len(self.games), "hand": hand, "scores": list(ledger.display_scores)}
 
 
-def checked_pad(games: Sequence[Game], plan: Plan, round_rules: RuleSet) -> Pad:
+def checked_pad(games: Sequence[Game], plan: Plan, rules: RuleSet) -> Pad:
     """Refuses, with the game, the hand and the cause, what cannot have happened."""
-    rules = table_rules(plan, round_rules)
     ledgers: list[Ledger] = []
     finished: list[GameClaim] = []
     scores: list[GameScore] = []
@@ -73,7 +72,7 @@ def checked_pad(games: Sequence[Game], plan: Plan, round_rules: RuleSet) -> Pad:
             raise _refusal(str(error), number, several=plan.best_of > 1 or number > 1) from error
         if ledgers[-1].winner is not None:
             finished.append(GameClaim(sheet=_sheet(game.hands, game.time_up, rules)))
-            scores += game_scores(Claim(finished[-1:]), plan, round_rules)
+            scores += game_scores(Claim(finished[-1:]), plan, rules)
     complete = not formats.needs_another_game(plan, scores)
     return Pad(games, ledgers, Claim(finished), scores, complete)
 

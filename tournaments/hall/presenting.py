@@ -16,7 +16,6 @@ from tournaments.hall.confirming import confirms_at
 from tournaments.hall.inputs import every_offer, hand_inputs, inputs_for
 from tournaments.matches.calls import open_call
 from tournaments.matches.cards import ResultCard, match_cards
-from tournaments.matches.claims import table_rules
 from tournaments.matches.models import Match, Result
 
 NOTES_SHOWN = 10
@@ -32,7 +31,7 @@ def stamp_of(access: Access) -> str:
 
 def scorecard_json(access: Access) -> Json:
     match, card, pad, plan = access.match, access.card, access.pad, access.plan
-    rules = table_rules(plan, match.round.rule_set)
+    rules = match.round.rule_set
     clock = read_clock(access.tournament) if access.is_open else None
     endings = (part.sentences for part in engine.describe(rules) if part.title == "Ending")
     notes = access.scorecard.notes.all()[:NOTES_SHOWN] if access.scorecard.pk else []

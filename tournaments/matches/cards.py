@@ -171,7 +171,7 @@ def _card(match: Any, sealed: bool) -> MatchCard:
         for game in (link.game for link in match.kept_games)
     ]
     scores = _scores(result, games)
-    if match.live and match.status == Match.Status.PLAYING and not sealed:
+    if match.live and match.status == Match.Status.PLAYING:
         scores = match.live["scores"]
     cards = [
         SideCard(

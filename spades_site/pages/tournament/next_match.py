@@ -57,7 +57,9 @@ class NextMatch:
         if self.must_answer:
             return _("Check the result"), address
         if match.called and not self.tournament.is_online and not self.card.report:
-            return (_("See the match") if self.is_ahead else _("Report the result")), address
+            if self.is_ahead:
+                return _("See the match"), address
+            return _("Keep score"), reverse("scorecard", args=[match.pk])
         return None
 
     @property
@@ -73,6 +75,8 @@ class NextMatch:
             return ""
         if match.status == Match.Status.WAITING:
             return _("Waiting for an earlier match to decide who you play.")
+        if match.place_in_line:
+            return _("You are number %d in line for a table.") % match.place_in_line
         if not match.called:
             return _("Waiting for an earlier match to free its players or the table.")
         if not self.tournament.is_online:

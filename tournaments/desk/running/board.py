@@ -10,6 +10,7 @@ from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 from gameplay.games.models import Game, LogEntry, Seat
 from tournaments.desk.running.result_form import sides_seen
 from tournaments.events.models import Tournament
+from tournaments.hall.clock import late_matches
 from tournaments.matches.cards import MatchCard, match_cards
 from tournaments.matches.models import Match, MatchGame, SideEntry
 
@@ -21,6 +22,7 @@ class TableRow:
     card: MatchCard
     absent: list[str]
     takes_scores: bool
+    late: bool
 
     @property
     def sides_seen(self) -> str:
@@ -46,6 +48,7 @@ def called_matches(tournament: Tournament, search: str) -> QuerySet[Match]:
 
 def table_rows(tournament: Tournament, matches: list[Match]) -> list[TableRow]:
     cards = match_cards(matches)
+    late = set() if tournament.is_online else late_matches(tournament)
     absent: dict[UUID | None, list[str]] = defaultdict(list)
     if tournament.is_online:
         seats = empty_seats(tournament).filter(game__match_game__match__in=matches)
@@ -56,6 +59,7 @@ def table_rows(tournament: Tournament, matches: list[Match]) -> list[TableRow]:
             card,
             absent[card.open_game.id if card.open_game else None],
             takes_scores=not tournament.is_online and card.match.round.stage.best_of == 1,
+            late=card.id in late,
         )
         for card in cards
     ]
@@ -91,4 +95,6 @@ def fingerprint(tournament: Tournament) -> str:
         games = MatchGame.objects.filter(match__tournament=tournament, state=MatchGame.State.OPEN)
         facts += games.values_list("game__status", "game__hand_number", "game__scores")
         facts.append(empty_seats(tournament).count())
+    else:
+        facts.append(sorted(late_matches(tournament)))
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]

@@ -26,6 +26,11 @@ class MoveTable(BeforeItBegins):
     explanation = _("If another match of the round has that table, the two change places.")
     number = forms.IntegerField(label=_("Table"), min_value=1, max_value=arranging.MAX_TABLE)
 
+    @classmethod
+    def is_offered(cls, subject: MatchCard) -> bool:
+        at_real_table = subject.match.live and subject.match.status == Match.Status.PLAYING
+        return bool(at_real_table) or super().is_offered(subject)
+
     def carry_out(self, by: Player) -> StrOrPromise:
         arranging.move_to_table(match=self.subject.match, by=by, **self.cleaned_data)
         return _("Moved to table %(number)d.") % self.cleaned_data

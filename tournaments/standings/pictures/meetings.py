@@ -9,7 +9,7 @@ from django.utils.translation import pgettext
 
 from tournaments.formats.model import Bye, Outcome, OutcomeKind
 from tournaments.matches.claims import stored_outcome
-from tournaments.matches.models import Match, Result, Side
+from tournaments.matches.models import Match, Result, Side, Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +18,7 @@ class Meeting:
     round: int
     group: int | None
     status: str
-    table: int | None
+    table: str | None
     bye: Bye | None
     sides: tuple[tuple[int, ...], ...]
     outcome: Outcome | None
@@ -44,10 +44,11 @@ def read_meetings(matches: QuerySet[Match]) -> list[Meeting]:
     confirmed = Result.objects.filter(match__in=matches, status=Result.Status.CONFIRMED)
     results = {result.match_id: result for result in confirmed.defer("sheets")}
     rows = matches.values_list(
-        "id", "round__number", "group", "status", "table__number", "bye", "walkover"
+        "id", "round__number", "group", "status", "table__number", "table__name", "bye", "walkover"
     )
     meetings = []
-    for pk, number, group, status, table, bye, walkover in rows:
+    for pk, number, group, status, table_number, table_name, bye, walkover in rows:
+        table = str(Table(number=table_number, name=table_name)) if table_number else None
         result = Result(**walkover) if walkover else results.get(pk)
         outcome = stored_outcome(result) if result and status == Match.Status.FINISHED else None
         lineup = tuple(sides[pk].values())

@@ -12,7 +12,7 @@ from tournaments.standings.pictures.meetings import Verdict, read_meetings, verd
 
 @dataclass(frozen=True, slots=True)
 class Sitting:
-    table: int | None
+    table: str | None
     # From 1, clockwise.
     seat: int
     partner: str

@@ -97,7 +97,7 @@ export function lastHand(store) {
   const game = card.games.length - 1;
   const results = card.scored[game]?.hands.at(-1);
   if (!results || store.unsent || card.games[game].bids) return null;
-  const reasons = (lines) => lines.map((line) => `${line.label} (${signed(line.points)})`).join(", ");
+  const reasons = (lines) => lines.map((line) => `${line.text} (${signed(line.points)})`).join(", ");
   return el(
     "section",
     { class: "panel last-hand" },

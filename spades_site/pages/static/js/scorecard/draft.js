@@ -39,7 +39,7 @@ export function newDraft(store, place) {
   });
   const mending = Boolean(written && isPlayed(written));
   const step = mending ? "mend" : written || bidsItself ? "books" : "bids";
-  return fitted(inputs, { game, hand, step, bidsItself, lines, from: store.games, fillsIn: !mending });
+  return fitted(inputs, { game, hand, step, bidsItself, lines, from: store.games, base: store.base, fillsIn: !mending });
 }
 
 /** Gives each side one pile of books, or one for each player where a nil has to be judged. */

@@ -131,7 +131,7 @@ async function save(page, draft, games) {
   const alone = !store.unsent;
   page.saving = draft;
   store.keep({ draft: null });
-  const sent = store.write(games, draft.from);
+  const sent = store.write(games, draft);
   page.show();
   await Promise.race([sent, new Promise((resolve) => setTimeout(resolve, ANSWER_MS))]);
   page.saving = null;

@@ -45,10 +45,14 @@ export class Store extends EventTarget {
     for (const event of ["online", "pageshow", "visibilitychange"]) addEventListener(event, () => this.sync());
   }
 
-  /** `games` were made from `from`, which may be older than what this phone now shows. */
-  write(games, from = this.games) {
-    const base = this.unsent?.base ?? from;
-    this.keep({ unsent: { base, games } });
+  /** The server's games, as they were when those that this phone shows were made from them. */
+  get base() {
+    return this.unsent?.base ?? this.card.games;
+  }
+
+  /** `from` and `base` are `games` and `base` as they stood when the change was begun. */
+  write(games, { from, base } = { from: this.games, base: this.base }) {
+    this.keep({ unsent: { base: this.unsent ? base : from, games } });
     this.refusal = null;
     this.#reconcile();
     return this.sync();

@@ -1,0 +1,1 @@
+"""The organizer's side of real tables: the Tables tab, and the round clock's buttons."""
