@@ -79,6 +79,8 @@ class EntrySerializer(s.Serializer[Any]):
     status = s.ChoiceField(Entry.Status.values)
     annulled = s.BooleanField()
     resting = s.BooleanField()
+    checked_in = s.BooleanField()
+    paid = s.BooleanField(required=False, help_text="Given only to the club's organizers.")
     players = PlayerSerializer(many=True)
 
 
@@ -103,12 +105,15 @@ def entries_seen_by(
     visitor: Visitor, tournament: Tournament, entries: list[Entry]
 ) -> list[dict[str, Any]]:
     prefetch_related_objects(entries, with_players())
+    staff = organizes(visitor, tournament.club_id)
     everyone = (player for entry in entries for player in entry.players)
     players = players_seen_by(visitor, tournament.club_id, everyone)
     return [
         {name: getattr(entry, name) for name in ("name", "seed", "status", "annulled", "resting")}
         | {
             "id": entry.pk,
+            "checked_in": entry.checked_in_at is not None,
+            **({"paid": entry.paid} if staff else {}),
             "tournament": tournament.slug,
             "players": [players[player.pk] for player in entry.players],
         }

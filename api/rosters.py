@@ -14,11 +14,11 @@ from api.entry_shapes import PlayerSerializer, players_seen_by
 from api.inputs import Body
 from api.lookups import find_tournament
 from api.routes import Route, operation
-from gameplay.refusals import TooLarge
+from gameplay.refusals import Invalid, TooLarge
 from tournaments.events.entries import remove_waiting_player
 from tournaments.events.importing import import_roster
 from tournaments.events.models import Place
-from tournaments.events.roster import MAX_BYTES
+from tournaments.events.roster import MAX_BYTES, Layout, read_glance
 from tournaments.players.links import issue_links, wards_of
 from tournaments.players.models import Player
 
@@ -33,6 +33,26 @@ class DryRun(s.Serializer[Any]):
 
 class RosterFileSerializer(Body, DryRun):
     file = s.FileField(help_text="CSV, text or xlsx, of at most 5 MB.")
+    columns = s.CharField(
+        required=False, max_length=4000, help_text="What each holds, as in `team,name_1,,name_2`."
+    )
+    heading_row = s.IntegerField(
+        required=False, min_value=0, help_text="1 unless given; 0 is none."
+    )
+
+    def validate(self, attrs: Any) -> Any:
+        if "columns" in attrs:
+            roles = tuple(role.strip() for role in attrs["columns"].split(","))
+            attrs["layout"] = Layout(roles, attrs.get("heading_row", 1))
+        elif "heading_row" in attrs:
+            raise s.ValidationError({"columns": _("Give the columns with the heading row.")})
+        return attrs
+
+
+class RosterTableSerializer(s.Serializer[Any]):
+    columns = s.ListField(child=s.CharField(), source="layout.columns")
+    heading_row = s.IntegerField(source="layout.heading_row")
+    rows = s.ListField(child=s.ListField(child=s.CharField()), source="cells")
 
 
 class ListedPersonSerializer(s.Serializer[Any]):
@@ -51,6 +71,7 @@ class ImportedSerializer(s.Serializer[Any]):
     entries = ListedEntrySerializer(many=True)
     waiting = ListedPersonSerializer(many=True, help_text="Those who have no partner.")
     warnings = s.ListField(child=s.CharField())
+    table = RosterTableSerializer(allow_null=True, help_text="The top of the file, as it was read.")
 
 
 class LinkSerializer(s.Serializer[Any]):
@@ -80,19 +101,23 @@ class Import(Route):
         if length.isdecimal() and int(length) > MAX_BYTES + _FRAMING:
             raise TooLarge(_("A roster has at most 5 MB."))
         form = self.body(RosterFileSerializer)
-        imported = import_roster(
-            tournament=tournament,
-            data=form["file"].read(MAX_BYTES + 1),
-            dry_run=form["dry_run"] or self.query(DryRun)["dry_run"],
-            by=self.by,
-        )
+        data, layout = form["file"].read(MAX_BYTES + 1), form.get("layout")
+        dry_run = form["dry_run"] or self.query(DryRun)["dry_run"]
+        table = read_glance(data, layout)
+        try:
+            imported = import_roster(
+                tournament=tournament, data=data, layout=layout, dry_run=dry_run, by=self.by
+            )
+        except Invalid as refusal:
+            refusal.extra["table"] = table and RosterTableSerializer(table).data
+            raise
         roster = imported.roster
         entries = [
             {"name": entry.name, "seed": entry.seed, "players": entry.players, "change": change}
             for entry, change in zip(roster.entries, imported.changes, strict=True)
         ]
         answer = {"entries": entries, "waiting": roster.unpaired, "warnings": roster.warnings}
-        return Response(ImportedSerializer(answer).data)
+        return Response(ImportedSerializer(answer | {"table": table}).data)
 
 
 class Waiting(Route):

@@ -5,6 +5,7 @@ from typing import Any
 from rest_framework import serializers as s
 
 from api.inputs import Body, Many, Moment, Number
+from tournaments.events.admission import MAX_PRIZES
 from tournaments.events.models import Tournament
 from tournaments.events.plans import MAX_STAGES, StageSpec
 from tournaments.formats import FORMATS, MAX_ENTRIES, TIEBREAKS
@@ -92,6 +93,16 @@ class TournamentSerializer(Body):
     rules = s.DictField(required=False, help_text="A preset and overrides; answered in full.")
     auto_advance = s.BooleanField(required=False)
     approve_cuts = s.BooleanField(required=False)
+    takes_registration = s.BooleanField(required=False)
+    max_entries = s.IntegerField(required=False, allow_null=True)
+    check_in_minutes = s.IntegerField(required=False, allow_null=True)
+    auto_start = s.BooleanField(required=False)
+    min_entries = s.IntegerField(required=False, allow_null=True)
+    fill_to = s.IntegerField(required=False, allow_null=True)
+    fill_level = s.CharField(required=False, max_length=20)
+    entry_fee = s.CharField(required=False, allow_blank=True)
+    prizes = Many(child=s.CharField(), most=MAX_PRIZES, required=False, help_text="By place.")
+    cancel_reason = s.CharField(read_only=True)
     stages = Stages()
     team_size = s.IntegerField(read_only=True)
     revision = s.IntegerField(read_only=True, help_text="Grows with every change.")

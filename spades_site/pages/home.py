@@ -15,6 +15,7 @@ from gameplay.games.selectors import open_games_of
 from spades_site.pages.tournament.heading import formats_in_words
 from spades_site.pages.tournament.next_match import next_matches
 from spades_site.pages.tournament.polling import stamp_of, unchanged
+from tournaments.events.check_in import check_ins_due
 from tournaments.events.models import Entry, Tournament
 from tournaments.players.models import Player
 from tournaments.standings.models import Standings
@@ -49,7 +50,7 @@ def home(request: HttpRequest) -> HttpResponse:
     mine = list(_events_of(player).values_list("pk", "revision")) if player else []
     ids = {status: _listed(request, status)[: EVENTS_SHOWN + 1] for status in _shelf_titles()}
     listed = {status: list(found) for status, found in ids.items()}
-    stamp = stamp_of(request, open_games_of(player), mine, listed)
+    stamp = stamp_of(request, open_games_of(player), mine, listed, player and check_ins_due(player))
     if no_news := unchanged(request, stamp):
         return no_news
     own = [pk for pk, _revision in mine]
@@ -115,8 +116,8 @@ def _events_of(player: Player) -> QuerySet[Tournament]:
 
 
 def _tiles(ids: list[int]) -> dict[int, Tile]:
-    entries = Entry.objects.filter(tournament__in=ids).order_by().values_list("tournament")
-    sizes = dict(entries.annotate(size=Count("pk")))
+    entries = Entry.objects.filter(tournament__in=ids).exclude(status__in=Entry.OUTSIDE)
+    sizes = dict(entries.order_by().values_list("tournament").annotate(size=Count("pk")))
     finals = Standings.objects.filter(tournament__in=ids, stage=Standings.OVERALL)
     champions = dict(finals.exclude(champion=None).values_list("tournament", "champion"))
     found = Tournament.objects.filter(pk__in=ids).select_related("club").prefetch_related("stages")

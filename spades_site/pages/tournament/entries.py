@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from gameplay.refusals import Refusal
 from spades_site.pages.tournament.visit import Visit, tournament_page
-from tournaments.events.models import Place
+from tournaments.events.models import Entry, Place
 from tournaments.matches.field import set_resting
 from tournaments.players.models import NAME_LENGTH
 
@@ -20,6 +20,7 @@ ENTRIES_A_PAGE = 96
 def entries(visit: Visit) -> HttpResponse:
     tournament = visit.tournament
     found, waiting = tournament.entries.all(), tournament.waiting.select_related("player")
+    waiting = waiting.filter(status=Entry.Status.ACTIVE)
     search = visit.request.GET.get("q", "").replace("\0", "").strip()[:NAME_LENGTH]
     if search:
         places = Place.objects.filter(tournament=tournament, player__name__icontains=search)

@@ -7,7 +7,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournaments.events.models import Logo, Stage, Tournament
+from tournaments.events.models import Entry, Logo, Stage, Tournament
 from tournaments.players.clubs import organizes
 from tournaments.players.models import Player, Visitor
 from tournaments.standings.selectors import standings_of
@@ -49,7 +49,7 @@ def heading(tournament: Tournament, stages: Sequence[Stage], visitor: Visitor) -
     summary = tournament.description or _("A Spades tournament by %(club)s. %(formats)s.") % facts
     one_picture = DRAW_TABS.get(stages[0].format, _("Pairings"))
     return Heading(
-        entries=tournament.entries.count(),
+        entries=tournament.entries.exclude(status__in=Entry.OUTSIDE).count(),
         singles=tournament.team_size == 1,
         formats=formats,
         summary=Truncator(" ".join(summary.split())).chars(SUMMARY_LENGTH),

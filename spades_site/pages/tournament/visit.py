@@ -15,6 +15,7 @@ from django.views.decorators.gzip import gzip_page
 from gameplay.games.models import Game
 from spades_site.pages.tournament.heading import heading
 from spades_site.pages.tournament.polling import stamp_of, unchanged
+from tournaments.events.check_in import check_in_is_open
 from tournaments.events.models import Entry, Stage, Tournament
 from tournaments.matches.models import MatchGame
 from tournaments.players.models import Player
@@ -112,7 +113,7 @@ def tournament_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
         games = Game.objects.filter(
             match_game__match__tournament=tournament, match_game__state=MatchGame.State.OPEN
         )
-        stamp = stamp_of(request, games, tournament.revision)
+        stamp = stamp_of(request, games, tournament.revision, check_in_is_open(tournament))
         return unchanged(request, stamp) or view(Visit(request, tournament, stamp), **arguments)
 
     return page

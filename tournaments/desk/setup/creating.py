@@ -10,6 +10,7 @@ from gameplay.refusals import Invalid
 from tournaments.desk.rules_form import grouped, starts
 from tournaments.desk.setup.outlook import USUAL_FIELD, expect
 from tournaments.desk.shell import organizer, refusals_shown, render_admin
+from tournaments.desk.wall_clock import read_typed, wall_clock_input
 from tournaments.desk.widgets import ExplainedRadios
 from tournaments.events.fitting import problem_with, ready_stages
 from tournaments.events.models import HouseRules, Tournament
@@ -20,6 +21,12 @@ from tournaments.players.models import NAME_LENGTH, Club, Player
 VENUES = {
     "online": _("Players meet at this site's card table, and results record themselves."),
     "in_person": _("Players use real cards, and the scores are entered here."),
+}
+RUNS_ITSELF = {
+    "status": Tournament.Status.OPEN,
+    "takes_registration": True,
+    "check_in_minutes": 15,
+    "auto_start": True,
 }
 
 
@@ -38,6 +45,18 @@ class NewTournamentForm(forms.Form):
         help_text=_("Suggested for real tables, so that you can check the scores before a cut."),
         initial=True,
         required=False,
+    )
+    starts_at = forms.CharField(
+        label=_("Let it run itself, starting at"),
+        help_text=_(
+            "In the club's time zone. It opens now for players to register, and starts by itself "
+            "with those who check in. Leave this empty to enter the teams and start it yourself."
+        ),
+        required=False,
+        widget=wall_clock_input(),
+    )
+    fill = forms.BooleanField(
+        label=_("If it runs itself, fill up with bots to the number I expect"), required=False
     )
     expected = forms.IntegerField(
         label=_("How many teams do you expect?"),
@@ -68,14 +87,29 @@ class NewTournamentForm(forms.Form):
             choices = [(key, club.name) for key, club in self.clubs.items()]
             self.fields["club"] = forms.ChoiceField(label=_("Club"), choices=choices)
 
+    @property
+    def club(self) -> Club:
+        return self.clubs[self.cleaned_data.get("club") or next(iter(self.clubs))]
+
+    def clean(self) -> None:
+        online = self.cleaned_data.get("venue") == Tournament.Venue.ONLINE
+        typed = self.cleaned_data.get("starts_at", "") if online else ""
+        try:
+            self.cleaned_data["starts_at"] = read_typed(typed, self.club.time_zone)
+        except forms.ValidationError as error:
+            self.add_error("starts_at", error)
+
     def save(self, by: Player) -> Tournament:
         given = self.cleaned_data
         settings = {"venue": given["venue"], "rules": self.starts[given["rules"]].rules.to_json()}
         stages = ready_stages(given["plan"], given["expected"])
         if problem := problem_with(Tournament(**settings), stages, given["expected"]):
             raise Invalid(problem, fields={"plan": problem})
+        if given["starts_at"]:
+            settings |= RUNS_ITSELF | {"starts_at": given["starts_at"]}
+            settings["fill_to"] = given["expected"] if given["fill"] else None
         return create_tournament(
-            club=self.clubs[given.get("club") or next(iter(self.clubs))],
+            club=self.club,
             stages=stages,
             by=by,
             name=given["name"],
@@ -94,5 +128,6 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
         with refusals_shown(request, form):
             tournament = form.save(organizer(request))
             expect(request, tournament, form.cleaned_data["expected"])
-            return redirect("admin:desk_entries", tournament.pk)
+            tab = "admin:desk_registration" if tournament.auto_start else "admin:desk_entries"
+            return redirect(tab, tournament.pk)
     return render_admin(request, "desk/setup/new.html", {"form": form}, title=_("New tournament"))

@@ -19,6 +19,7 @@ from tournaments.desk.shell import (
     searched_for,
     tournament_page,
 )
+from tournaments.events.closing import pairs_at_the_start
 from tournaments.events.entries import remove_entry, rename_entry, with_players
 from tournaments.events.fitting import active_entries, fit_of, refit_plan
 from tournaments.events.models import Entry, Tournament
@@ -110,7 +111,7 @@ def announce_added(request: HttpRequest, added: list[Entry]) -> None:
 
 def _readiness(tournament: Tournament, entered: int) -> dict[str, object]:
     fit = fit_of(tournament, entered)
-    found: dict[str, object] = {"fit": fit}
+    found: dict[str, object] = {"fit": fit, "pairs_at_the_start": pairs_at_the_start(tournament)}
     if not fit.problem:
         found["outlook"] = outlook_of(tournament, list(tournament.stages.all()), entered)
     if fit.refit:

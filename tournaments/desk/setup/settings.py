@@ -1,8 +1,7 @@
 """The Settings tab, and deleting a tournament that never started."""
 
 from base64 import b64encode
-from datetime import UTC, datetime
-from zoneinfo import ZoneInfo
+from datetime import datetime
 
 from django import forms
 from django.contrib import messages
@@ -15,13 +14,13 @@ from django.views.decorators.http import require_POST
 
 from gameplay.refusals import Invalid, Refusal
 from tournaments.desk.shell import organizer, refusals_shown, render_page, tournament_page
+from tournaments.desk.wall_clock import as_typed, read_typed, wall_clock_input
 from tournaments.desk.widgets import time_zone_choices
 from tournaments.events.logos import MAX_LOGO_BYTES, set_logo
 from tournaments.events.models import Logo, Tournament
 from tournaments.events.tournaments import SETTINGS, delete_tournament, update_tournament
 from tournaments.players.models import Player
 
-WALL_CLOCK = "%Y-%m-%dT%H:%M"
 AS_IN_THE_MODEL = (
     "name",
     "slug",
@@ -46,7 +45,7 @@ class SettingsForm(forms.Form):
         label=_("Starts at"),
         help_text=_("In the tournament's time zone. No online table opens before this."),
         required=False,
-        widget=forms.TextInput({"type": "datetime-local"}),
+        widget=wall_clock_input(),
     )
     logo = forms.FileField(
         label=_("Logo"),
@@ -58,9 +57,7 @@ class SettingsForm(forms.Form):
 
     def __init__(self, request: HttpRequest, tournament: Tournament) -> None:
         initial = {name: getattr(tournament, name) for name in SETTINGS}
-        if tournament.starts_at:
-            local = tournament.starts_at.astimezone(ZoneInfo(tournament.time_zone))
-            initial["starts_at"] = local.strftime(WALL_CLOCK)
+        initial["starts_at"] = as_typed(tournament.starts_at, tournament.time_zone)
         super().__init__(request.POST or None, request.FILES or None, initial=initial)
         self.tournament = tournament
         self.fields.update(forms.fields_for_model(Tournament, AS_IN_THE_MODEL))
@@ -70,22 +67,9 @@ class SettingsForm(forms.Form):
 
     def clean_starts_at(self) -> datetime | None:
         typed, zone = self.cleaned_data["starts_at"], self.cleaned_data.get("time_zone")
-        if not typed or not zone:
-            return None
-        if (typed, zone) == (self.initial["starts_at"], self.tournament.time_zone):
-            # The form shows neither seconds nor which of a repeated hour is meant.
-            return self.tournament.starts_at
-        try:
-            local = datetime.strptime(typed, WALL_CLOCK).replace(tzinfo=ZoneInfo(zone))
-        except ValueError:
-            raise forms.ValidationError(_("Give both a date and a time.")) from None
-        if not 2000 <= local.year < 2200:
-            raise forms.ValidationError(_("Check the year."))
-        moment = local.astimezone(UTC)
-        if moment.astimezone(local.tzinfo).time() != local.time():
-            sentence = _("That time does not exist in %s, because the clocks go forward then.")
-            raise forms.ValidationError(sentence % zone)
-        return moment
+        same_zone = zone == self.tournament.time_zone
+        was = self.tournament.starts_at if same_zone else None
+        return read_typed(typed, zone, was) if zone else None
 
     @transaction.atomic
     def save(self, by: Player) -> None:

@@ -2,7 +2,17 @@ from django.contrib import admin
 from django.urls import path
 
 from tournaments.desk.rules_form import preview_rules
-from tournaments.desk.setup import entries, links, roster, rules, seeding, settings, stages, waiting
+from tournaments.desk.setup import (
+    copying,
+    entries,
+    links,
+    roster,
+    rules,
+    seeding,
+    settings,
+    stages,
+    waiting,
+)
 
 urlpatterns = [
     path("rules-preview/", admin.site.admin_view(preview_rules), name="desk_rules_preview"),
@@ -12,6 +22,7 @@ urlpatterns = [
     path("<int:pk>/entries/start/", entries.start, name="desk_entries_start"),
     path("<int:pk>/entries/waiting/", waiting.waiting, name="desk_waiting"),
     path("<int:pk>/roster/", roster.upload_roster, name="desk_roster"),
+    path("<int:pk>/roster/columns/", roster.assign_columns, name="desk_roster_columns"),
     path("<int:pk>/roster/confirm/", roster.confirm_roster, name="desk_roster_confirm"),
     path("<int:pk>/seeding/", seeding.seeding, name="desk_seeding"),
     path("<int:pk>/links/", links.links, name="desk_links"),
@@ -33,5 +44,6 @@ urlpatterns = [
         name="desk_planned_round_rules",
     ),
     path("<int:pk>/settings/", settings.settings, name="desk_settings"),
+    path("<int:pk>/settings/copy/", copying.copy, name="desk_copy"),
     path("<int:pk>/settings/delete/", settings.delete, name="desk_delete"),
 ]

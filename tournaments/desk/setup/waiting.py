@@ -1,7 +1,5 @@
 """Finding partners for the people who signed up alone."""
 
-import secrets
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -12,6 +10,7 @@ from tournaments.desk.setup.entries import announce_added
 from tournaments.desk.shell import organizer, refusals_shown, tournament_page
 from tournaments.events.entries import Team, remove_waiting_player
 from tournaments.events.models import Tournament
+from tournaments.events.partners import pair_at_random
 from tournaments.events.people import Who
 from tournaments.matches.field import enter_teams
 from tournaments.players.models import Player
@@ -30,8 +29,10 @@ def waiting(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         if action == "remove":
             for player in chosen:
                 remove_waiting_player(tournament=tournament, player=player, by=by)
+        elif action == "random":
+            announce_added(request, pair_at_random(tournament=tournament, by=by))
         else:
-            teams = _teams(action, everyone if action == "random" else chosen, tournament.team_size)
+            teams = _teams(action, chosen, tournament.team_size)
             added = enter_teams(tournament=tournament, teams=teams, by=by, recognise=True)
             announce_added(request, added)
     return redirect("admin:desk_entries", tournament.pk)
@@ -41,9 +42,4 @@ def _teams(action: str, players: list[Player], size: int) -> list[Team]:
     people = [Who(id=player.pk) for player in players]
     if action == "bots":
         return [Team([who, *[Who(bot="standard")] * (size - 1)]) for who in people]
-    if action != "random":
-        return [Team(people)]
-    if len(people) < size:
-        raise Invalid(_("Too few players are waiting to make a team."))
-    secrets.SystemRandom().shuffle(people)
-    return [Team(people[at : at + size]) for at in range(0, len(people) - size + 1, size)]
+    return [Team(people)]
