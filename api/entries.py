@@ -7,6 +7,7 @@ from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.clashes import warned, with_warnings
 from api.entry_shapes import (
     EntryChangesSerializer,
     EntryFilters,
@@ -62,14 +63,19 @@ class Entries(EntryRoute):
             entries, EntrySerializer, partial(entries_seen_by, request.user, tournament)
         )
 
-    @operation(TAG, "Enter a team", body=NewEntrySerializer, answer=EntrySerializer, status=201)
+    @operation(
+        TAG,
+        "Enter a team",
+        body=NewEntrySerializer,
+        answer=with_warnings(EntrySerializer),
+        status=201,
+    )
     def post(self, request: Request, slug: str) -> Response:
         """After the start, only if the draw has a free bye or a later round."""
         tournament = find_tournament(request, slug, to_organize=True)
         teams = [self.body(NewEntrySerializer)]
-        return self.answer(
-            field.enter_teams(tournament=tournament, teams=teams, by=self.by)[0], 201
-        )
+        [entry] = field.enter_teams(tournament=tournament, teams=teams, by=self.by)
+        return warned(self.answer(entry, 201), tournament, self.by)
 
 
 class OneEntry(EntryRoute):

@@ -9,6 +9,7 @@ from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.clashes import warned, with_warnings
 from api.entries import SubstitutionSerializer
 from api.inputs import Body, Id, Moment
 from api.lookups import find_match, find_tournament, player_among
@@ -69,7 +70,10 @@ class OneMatch(Route):
         return match_answer(find_match(request, id))
 
     @operation(
-        TAG, "Change a match's table or time", body=MatchChangesSerializer, answer=MatchSerializer
+        TAG,
+        "Change a match's table or time",
+        body=MatchChangesSerializer,
+        answer=with_warnings(MatchSerializer),
     )
     def patch(self, request: Request, id: int) -> Response:
         """A match of the same round that had the table gets this one's."""
@@ -80,7 +84,7 @@ class OneMatch(Route):
                 arranging.move_to_table(match=match, number=changes["table"], by=self.by)
             if "starts_at" in changes:
                 arranging.schedule_match(match=match, starts_at=changes["starts_at"], by=self.by)
-        return match_answer(match)
+        return warned(match_answer(match), match.tournament, self.by)
 
 
 class Swap(Route):

@@ -9,6 +9,7 @@ from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.clashes import warned, with_warnings
 from api.inputs import Body, Id, Many, Moment, Number
 from api.lookups import find_round, find_tournament
 from api.routes import Route, operation
@@ -99,7 +100,10 @@ class OneRound(Route):
         return Response(RoundSerializer(_rounds().get(pk=find_round(request, id).pk)).data)
 
     @operation(
-        TAG, "Change a round's time or rules", body=RoundChangesSerializer, answer=RoundSerializer
+        TAG,
+        "Change a round's time or rules",
+        body=RoundChangesSerializer,
+        answer=with_warnings(RoundSerializer),
     )
     def patch(self, request: Request, id: int) -> Response:
         found = find_round(request, id, to_organize=True)
@@ -109,7 +113,7 @@ class OneRound(Route):
                 arranging.set_round_rules(round=found, rules=changes["rules"], by=self.by)
             if "starts_at" in changes:
                 arranging.schedule_round(round=found, starts_at=changes["starts_at"], by=self.by)
-        return self.get(request, id)
+        return warned(self.get(request, id), found.stage.tournament, self.by)
 
 
 def _rounds() -> QuerySet[Any]:

@@ -9,6 +9,7 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.clashes import warned, with_warnings
 from api.inputs import Body, Moment
 from api.lookups import find_tournament
 from api.routes import Route, operation
@@ -75,7 +76,10 @@ class OneTournament(Route):
         return Response(TournamentSerializer(find_tournament(request, slug)).data)
 
     @operation(
-        TAG, "Change a tournament", body=TournamentChangesSerializer, answer=TournamentSerializer
+        TAG,
+        "Change a tournament",
+        body=TournamentChangesSerializer,
+        answer=with_warnings(TournamentSerializer),
     )
     def patch(self, request: Request, slug: str) -> Response:
         """`rules` and `stages` are each replaced whole."""
@@ -84,7 +88,8 @@ class OneTournament(Route):
         if request.data.get("club", tournament.club.slug) != tournament.club.slug:
             sentence = _("A tournament cannot move to another club.")
             raise Invalid(sentence, fields={"club": sentence})
-        return tournament_answer(update_tournament(tournament=tournament, by=self.by, **changes))
+        tournament = update_tournament(tournament=tournament, by=self.by, **changes)
+        return warned(tournament_answer(tournament), tournament, self.by)
 
     @operation(TAG, "Delete a tournament that never started")
     def delete(self, request: Request, slug: str) -> Response:

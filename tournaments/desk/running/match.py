@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
+from tournaments.desk.online.game_actions import GAME_ACTIONS
 from tournaments.desk.running.actions import offer
 from tournaments.desk.running.match_actions import MATCH_ACTIONS
 from tournaments.desk.running.result_form import ResultForm
@@ -37,7 +38,7 @@ def match(request: HttpRequest, tournament: Tournament, match_pk: int) -> HttpRe
 def match_page(
     request: HttpRequest, tournament: Tournament, card: MatchCard, form: ResultForm | None = None
 ) -> HttpResponse:
-    actions = offer(request, MATCH_ACTIONS, card)
+    actions = offer(request, (*GAME_ACTIONS, *MATCH_ACTIONS), card)
     if actions is None:
         return redirect("admin:desk_match", tournament.pk, card.id)
     editable = takes_result(card) and tournament.status != Tournament.Status.CANCELLED

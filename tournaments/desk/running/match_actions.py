@@ -91,7 +91,7 @@ class Substitute(Action[MatchCard]):
 
     @classmethod
     def is_offered(cls, subject: MatchCard) -> bool:
-        return subject.match.status == Match.Status.READY
+        return subject.match.status == Match.Status.READY and subject.open_game is None
 
     def prepare(self) -> None:
         self.fields["replaced"] = PlayerField(_players(self.subject), _("Going out"))
