@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from tournaments.events.models import Entry, Stage, Tournament
+from tournaments.events.fitting import active_entries
+from tournaments.events.models import Stage, Tournament
 from tournaments.matches import drawing, progress
 from tournaments.matches.models import Match
 from tournaments.matches.state import read_current
@@ -32,7 +33,7 @@ class NextStep:
 
 def next_step(tournament: Tournament) -> NextStep:
     if tournament.is_being_set_up:
-        return NextStep("start", tournament.entries.filter(status=Entry.Status.ACTIVE).count())
+        return NextStep("start", active_entries(tournament))
     if tournament.status != Tournament.Status.RUNNING:
         counted = tournament.standings.filter(
             stage=Standings.OVERALL, version=tournament.history_revision

@@ -52,6 +52,7 @@ def entries(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "page": Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page")),
         "search": search,
         "entered": entered,
+        "placed": tournament.entries.filter(status=Entry.Status.ACTIVE).count(),
         "waiting": list(tournament.waiting.select_related("player")[:PAGE_SIZE]),
         "waiting_count": tournament.waiting.count(),
         "may_add": tournament.is_being_set_up or tournament.status == Tournament.Status.RUNNING,
