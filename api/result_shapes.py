@@ -6,10 +6,10 @@ from rest_framework import serializers as s
 
 from api.inputs import Body, Many, Moment
 from api.match_shapes import OUTCOMES, MatchSerializer, integers
-from api.tournament_shapes import MAX_SCORE, MOST_SIDES
+from api.tournament_shapes import MOST_SIDES
 from gameplay.rules.ending import LONGEST_GAME
 from tournaments.formats.plans import MAX_GAMES
-from tournaments.matches.claims import GameClaim
+from tournaments.matches.claims import MAX_SCORE, GameClaim
 from tournaments.matches.corrections import Later
 from tournaments.matches.models import Result
 

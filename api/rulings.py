@@ -11,9 +11,10 @@ from rest_framework.response import Response
 from api.inputs import Body, Id, Many, Number
 from api.lookups import find_entry
 from api.routes import Route, operation
-from api.tournament_shapes import MAX_ROUND, points_field
+from api.tournament_shapes import points_field
 from gameplay.refusals import Invalid, NotFound
 from tournaments.events.models import Entry
+from tournaments.events.plans import MAX_ROUND
 from tournaments.matches import rulings
 from tournaments.players.models import NAME_LENGTH
 

@@ -7,16 +7,15 @@ from rest_framework import serializers as s
 from api.inputs import Body, Many, Moment, Number
 from tournaments.events.admission import MAX_PRIZES
 from tournaments.events.models import Tournament
-from tournaments.events.plans import MAX_STAGES, StageSpec
+from tournaments.events.plans import MAX_ROUND, MAX_STAGES, StageSpec
 from tournaments.formats import FORMATS, MAX_ENTRIES, TIEBREAKS
 from tournaments.formats.model import CutTie
 from tournaments.formats.plans import MAX_GAMES
+from tournaments.matches.claims import MAX_SCORE
 from tournaments.matches.rulings import MAX_POINTS
 from tournaments.players.models import NAME_LENGTH
 
 MOST_SIDES = 4
-MAX_ROUND = 999
-MAX_SCORE = 1_000_000
 
 
 def points_field(**options: Any) -> Number:

@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from django.db.models import ProtectedError
 from django.utils.translation import gettext as _
 
 from gameplay.refusals import Conflict, Invalid
@@ -16,6 +17,7 @@ from tournaments.formats.errors import PlanError
 from tournaments.formats.model import CutTie, Plan, Points
 
 MAX_STAGES = 8
+MAX_ROUND = 999
 
 
 @dataclasses.dataclass(frozen=True)
@@ -94,7 +96,8 @@ def check_round_rules(tournament: Tournament, stage: Stage, rules: RuleSet) -> N
 
 def save_stages(tournament: Tournament, specs: Sequence[StageSpec]) -> None:
     """Replace a locked tournament's plan. What has been played under the old one stays."""
-    started = list(tournament.stages.exclude(started_at=None))
+    saved = list(tournament.stages.all())
+    started = [stage for stage in saved if stage.started_at]
     stages = unsaved_stages(tournament, specs)
     if len(stages) < len(started):
         raise Conflict(_("Stage %d has started, so it cannot be removed.") % len(started))
@@ -110,7 +113,14 @@ def save_stages(tournament: Tournament, specs: Sequence[StageSpec]) -> None:
             setattr(old, field.name, getattr(new, field.name))
     stages[: len(started)] = started
     check_stages(tournament, stages, started[0].starters.count() if started else None)
-    tournament.stages.filter(started_at=None).delete()
+    # A stage keeps its row, which holds requested byes and the history of a draw taken back.
+    for old, new in zip(saved, stages, strict=False):
+        new.pk = old.pk
+    try:
+        tournament.stages.filter(number__gt=len(stages)).delete()
+    except ProtectedError as error:
+        sentence = _("A stage that holds voided results can be changed, but not removed.")
+        raise Conflict(sentence, code="has_result") from error
     for stage in stages:
         stage.save()
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.db.models import ProtectedError
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
@@ -81,7 +82,11 @@ def update_tournament(
 def delete_tournament(*, tournament: Tournament, by: Player) -> None:
     tournament = lock_as_organizer(tournament.pk, by)
     require_set_up(tournament, _("Only a tournament that never started can be deleted."))
-    tournament.delete()
+    try:
+        tournament.delete()
+    except ProtectedError as error:
+        sentence = _("It once had a result, so it cannot be deleted. Cancel it instead.")
+        raise Conflict(sentence, code="has_result") from error
 
 
 def _save_settings(tournament: Tournament, settings: dict[str, Any]) -> list[str]:

@@ -15,6 +15,7 @@ from tournaments.formats.model import GameScore, Outcome, OutcomeKind, Plan
 from tournaments.matches.models import Result
 
 Sheet = Mapping[str, Any]
+MAX_SCORE = 1_000_000
 
 
 @dataclasses.dataclass(frozen=True)
@@ -101,6 +102,8 @@ def outcome_columns(outcome: Outcome) -> dict[str, Any]:
 
 def _from_totals(game: GameClaim) -> GameScore:
     scores = tuple(game.scores) if game.scores else None
+    if any(abs(score) > MAX_SCORE for score in scores or ()):
+        raise Invalid(_("a score is at most %s either way.") % f"{MAX_SCORE:,}")
     if game.places:
         return GameScore(tuple(game.places), scores)
     if not scores:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from gameplay.refusals import Conflict, Invalid
 from tournaments.events.changes import lock_as_organizer, record, require_running
 from tournaments.events.models import Entry, Stage, Tournament
+from tournaments.events.plans import MAX_ROUND
 from tournaments.formats import FORMATS
 from tournaments.matches.models import Adjustment, ByeRequest
 from tournaments.matches.settling import settle
@@ -48,7 +49,10 @@ def request_bye(*, entry: Entry, round_number: int, points: float | None, by: Pl
     shape = FORMATS[stage.format]
     if shape.drawn_whole or shape.has_queue or shape.paired_by_hand:
         raise Conflict(_("A bye can be requested only in a Swiss stage."))
-    if round_number < 1 or stage.rounds.filter(number__gte=round_number).exists():
+    if not 1 <= round_number <= MAX_ROUND:
+        raise Invalid(_("Rounds are numbered from 1 to %d.") % MAX_ROUND)
+    # A round that was taken back can remain, holding only the history of its matches.
+    if stage.rounds.filter(number__gte=round_number, matches__key__gt="").exists():
         raise Conflict(_("Round %d has been drawn. Choose a later one.") % round_number)
     if points is not None and not 0 <= points <= MAX_POINTS:
         raise Invalid(_("A bye is worth from 0 to %d points.") % MAX_POINTS)

@@ -13,6 +13,7 @@ from gameplay.refusals import Conflict
 from tournaments import formats
 from tournaments.desk.running.actions import Action, NewcomerField, PlayerField
 from tournaments.events.models import Entry, Stage, Tournament
+from tournaments.events.plans import MAX_ROUND
 from tournaments.matches import field, rulings
 from tournaments.matches.cards import match_cards
 from tournaments.matches.corrections import LaterMatchesAffected
@@ -20,8 +21,6 @@ from tournaments.matches.models import Match
 from tournaments.matches.state import read_current
 from tournaments.matches.substitutes import substitute_for_good
 from tournaments.players.models import NAME_LENGTH, Player
-
-MAX_ROUND = 999
 
 
 @dataclass

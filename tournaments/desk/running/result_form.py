@@ -9,9 +9,8 @@ from django.utils.translation import gettext as _
 from gameplay.rules.choices import Tie
 from tournaments.formats import FORMATS, places_from_scores
 from tournaments.matches.cards import MatchCard, SideCard
-from tournaments.matches.claims import Claim, GameClaim
+from tournaments.matches.claims import MAX_SCORE, Claim, GameClaim
 
-MAX_SCORE = 1_000_000
 # Rows beyond a knock-out series' length, for when it is level after all its games.
 _DECIDERS = 2
 

@@ -15,8 +15,9 @@ from tournaments.events.plans import MAX_STAGES, RANKING, StageSpec
 from tournaments.formats import FORMATS, MAX_ENTRIES, TIEBREAKS
 from tournaments.formats.model import CutTie, Points
 from tournaments.formats.plans import MAX_GAMES
+from tournaments.matches.claims import MAX_SCORE
+from tournaments.matches.rulings import MAX_POINTS
 
-MOST_POINTS = 10_000
 RESULTS = {"win": _("Win"), "draw": _("Draw"), "loss": _("Loss"), "bye": _("Bye")}
 # The part of a stage that a field sets, where it is not the field's name.
 _PART_OF = {**dict.fromkeys(RESULTS, "points"), "by_place": "points"}
@@ -79,7 +80,7 @@ class StageForm(forms.Form):
         label=_("Most that one game's margin counts"),
         help_text=_("Stops one rout from deciding a tiebreak. Left empty, there is no cap."),
         min_value=1,
-        max_value=100_000,
+        max_value=MAX_SCORE,
         required=False,
     )
     by_place = forms.CharField(
@@ -98,7 +99,7 @@ class StageForm(forms.Form):
         super().__init__(data, prefix=key, initial=initial)
         for name, label in RESULTS.items():
             self.fields[name] = forms.FloatField(
-                label=label, min_value=-MOST_POINTS, max_value=MOST_POINTS
+                label=label, min_value=-MAX_POINTS, max_value=MAX_POINTS
             )
         self.started = bool(saved and saved.started_at)
         self.open_parts = set(asdict(self.before))
@@ -122,7 +123,7 @@ class StageForm(forms.Form):
                 field.disabled = True
 
     def clean_by_place(self) -> list[float]:
-        number = forms.FloatField(min_value=-MOST_POINTS, max_value=MOST_POINTS)
+        number = forms.FloatField(min_value=-MAX_POINTS, max_value=MAX_POINTS)
         words = self.cleaned_data["by_place"].replace(",", " ").split()
         return [number.clean(word) for word in words]
 
