@@ -17,8 +17,7 @@ from api.result_shapes import (
 from api.rosters import DryRun
 from api.routes import Route, operation
 from tournaments.matches import results
-from tournaments.matches.appearances import side_of
-from tournaments.matches.cards import sealed_rounds
+from tournaments.matches.cards import match_cards
 from tournaments.matches.claims import Claim
 from tournaments.matches.corrections import Later
 from tournaments.matches.models import Result
@@ -83,15 +82,13 @@ class Dispute(ReportAnswer):
 class Versions(Route):
     @operation(TAG, "Every version of a result", answer=ResultVersionSerializer(many=True))
     def get(self, request: Request, id: int) -> Response:
-        """Until a duplicate round ends, only a table's own players get its sheets."""
+        """Until a duplicate round ends, only a table's own players get its figures and sheets."""
         match, visitor = find_match(request, id), request.user
-        sealed = sealed_rounds([match.round_id]) and not (
-            isinstance(visitor, Player) and side_of(visitor, match) is not None
-        )
+        closed = match_cards([match], visitor if isinstance(visitor, Player) else None)[0].closed
 
         def as_seen(versions: list[Result]) -> list[Result]:
-            for version in versions if sealed else ():
-                version.sheets = None
+            for version in versions if closed else ():
+                version.places, version.games, version.sheets = [], [], None
             return versions
 
         versions = match.results.select_related("entered_by", "confirmed_by")

@@ -132,7 +132,15 @@ def test_a_duplicate_rounds_sheets_and_deals_are_closed_until_it_ends():
     assert len(sheets(first.sides[0].players[0])[0]["hands"]) == 1
     assert [sheets(p) for p in (None, event.organizer, second.sides[0].players[0])] == [None] * 3
     assert Caller().all(deals) == []
+    [version] = Caller(event.organizer).all(f"matches/{first.id}/results/")
+    assert (version["places"], version["games"]) == ([], [])
+    listed = f"tournaments/{event.tournament.slug}/matches/"
+    shown = Caller(event.organizer).all(listed)[0]
+    assert [shown["result"][name] for name in ("winner", "places", "games")] == [None, [], []]
+    assert [side["score"] for side in shown["sides"]] == [None, None]
+    assert "scores closed" in event.tournament.history.get(summary__startswith="Match 1").summary
     play(second)
+    assert Caller().all(listed)[0]["result"]["games"][0]["scores"]
     assert sheets(None) == sheets(first.sides[0].players[0])
     [deal] = Caller().all(deals)
     assert [table["match"] for table in deal["tables"]] == [first.id, second.id]

@@ -1,7 +1,7 @@
 """Matches as the pages, the desk and the API show them, in a fixed number of queries."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 from uuid import UUID
@@ -30,9 +30,13 @@ class ResultCard:
     side_names: list[str]
     reporting_side: int | None = None
 
+    def without_figures(self) -> "ResultCard":
+        """As others see it while a duplicate round is in play. A forfeit tells nothing of cards."""
+        return replace(self, places=[], games=[]) if self.outcome == OutcomeKind.PLAYED else self
+
     @property
     def winner(self) -> int | str | None:
-        """A side's index, "draw", or None when every side forfeited."""
+        """A side's index, "draw", or None when every side forfeited or it is closed."""
         firsts = [side for side, place in enumerate(self.places) if place == 1]
         return "draw" if len(firsts) > 1 else next(iter(firsts), None)
 
@@ -45,6 +49,8 @@ class ResultCard:
             return _("bye")
         if self.outcome == OutcomeKind.FORFEIT:
             return _("%s forfeited") % " & ".join(self.side_names[side] for side in self.forfeits)
+        if not self.places:
+            return _("played, with scores closed until the round ends")
         winner = self.winner
         verdict = _("%s won") % self.side_names[winner] if isinstance(winner, int) else _("drawn")
         return f"{verdict}, {self.score_line}" if self.score_line else verdict
@@ -88,6 +94,8 @@ class MatchCard:
     games: list[GameCard]
     # True while a duplicate round is in play, when its games are closed to other tables.
     sealed: bool
+    # It is sealed and the viewer is not at this table, so it has no scores and no places.
+    closed: bool
 
     @property
     def id(self) -> int:
@@ -122,7 +130,10 @@ def match_card(match_id: int) -> MatchCard:
     return match_cards(Match.objects.filter(pk=match_id))[0]
 
 
-def match_cards(matches: QuerySet[Match] | Iterable[Match]) -> list[MatchCard]:
+def match_cards(
+    matches: QuerySet[Match] | Iterable[Match], viewer: Player | None = None
+) -> list[MatchCard]:
+    """In a sealed round, only a `viewer` who played at a table is given its result."""
     rows = list(matches)
     standing = Result.objects.filter(status__in=(Result.Status.CONFIRMED, *Result.PENDING))
     games = MatchGame.objects.exclude(state=MatchGame.State.DROPPED).select_related("game")
@@ -139,7 +150,7 @@ def match_cards(matches: QuerySet[Match] | Iterable[Match]) -> list[MatchCard]:
         Prefetch("games", games.defer("game__rules", "game__seed"), "kept_games"),
     )
     sealed = sealed_rounds({match.round_id for match in rows if match.round.deal_seed})
-    return [_card(match, match.round_id in sealed) for match in rows]
+    return [_card(match, match.round_id in sealed, viewer) for match in rows]
 
 
 def sealed_rounds(round_ids: Iterable[int]) -> set[int]:
@@ -152,7 +163,7 @@ def sealed_rounds(round_ids: Iterable[int]) -> set[int]:
     return set(unfinished.order_by().values_list("round_id", flat=True))
 
 
-def _card(match: Any, sealed: bool) -> MatchCard:
+def _card(match: Any, sealed: bool, viewer: Player | None) -> MatchCard:
     sides: list[Side] = list(match.sides.all())
     walkover = match.walkover
     if walkover and walkover["outcome"] == OutcomeKind.BYE:
@@ -166,6 +177,13 @@ def _card(match: Any, sealed: bool) -> MatchCard:
             result = _result_card(stored, names)
         elif match.status in Match.OPEN:
             report = _result_card(stored, names)
+    players = [
+        [each.player for each in side.appearances.all()] or expected_players(match, side)
+        for side in sides
+    ]
+    closed = sealed and not any(viewer in on_side for on_side in players)
+    if closed and result:
+        result = result.without_figures()
     games = [
         GameCard(game.pk, game.status, game.hand_number, [] if sealed else game.scores)
         for game in (link.game for link in match.kept_games)
@@ -179,18 +197,17 @@ def _card(match: Any, sealed: bool) -> MatchCard:
             entries=[member.entry_id for member in side.members.all()],
             name=names[index],
             known=side.known,
-            players=[each.player for each in side.appearances.all()]
-            or expected_players(match, side),
+            players=players[index],
             seeds=side.seeds,
             from_match=side.from_match,
             from_place=side.from_place,
-            place=result.places[index] if result else None,
+            place=result.places[index] if result and result.places else None,
             forfeited=result is not None and index in result.forfeits,
             score=scores[index] if scores else None,
         )
         for index, side in enumerate(sides)
     ]
-    return MatchCard(match, cards, result, report, games, sealed)
+    return MatchCard(match, cards, result, report, games, sealed, closed)
 
 
 def _side_name(side: Side) -> str:

@@ -62,15 +62,13 @@ def answer(visit: Visit, match_id: int) -> HttpResponse:
 def _show(visit: Visit, card: MatchCard, form: ReportForm, status: int = 200) -> HttpResponse:
     side, plan = _own_side(visit, card), _plan(visit, card)
     rules = table_rules(plan, card.match.round.rule_set)
-    closed = card.sealed and side is None
     reports = side is not None and card.match.status in Match.OPEN and not plan.online
     context = {
         "card": card,
         "match": card.match,
         "plan": plan,
         "playing": side is not None,
-        "closed": closed,
-        "games": [] if closed else played_games(card, rules),
+        "games": [] if card.closed else played_games(card, rules),
         "rules_headline": engine.headline(rules),
         "form": form,
         "reports": reports,
@@ -80,7 +78,7 @@ def _show(visit: Visit, card: MatchCard, form: ReportForm, status: int = 200) ->
 
 
 def _card(visit: Visit, match_id: int) -> MatchCard:
-    return match_cards([get_object_or_404(visit.tournament.matches, pk=match_id)])[0]
+    return match_cards([get_object_or_404(visit.tournament.matches, pk=match_id)], visit.player)[0]
 
 
 def _plan(visit: Visit, card: MatchCard) -> Plan:
