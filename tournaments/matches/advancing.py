@@ -1,7 +1,7 @@
 """What a tournament does by itself: deal with no-shows, count games, draw on and open tables."""
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
 from tournaments.events.changes import lock_tournament, touch
@@ -30,8 +30,11 @@ def tournaments_behind(tournament_id: int | None = None) -> set[int]:
         state=MatchGame.State.OPEN,
         match__tournament__in=running,
     )
+    begun_since = Stage.objects.filter(
+        tournament=OuterRef("tournament"), number__gt=OuterRef("number"), started_at__isnull=False
+    )
     timed_out = Stage.objects.filter(
-        tournament__in=running, closed=False, closes_at__lte=timezone.now()
+        ~Exists(begun_since), tournament__in=running, closed=False, closes_at__lte=timezone.now()
     )
     short = short_tables(MatchGame.objects.filter(match__tournament__in=running))
     return {

@@ -77,7 +77,9 @@ def move_to_table(*, match: Match, number: int, by: Player) -> None:
     others = list(rivals.values_list("pk", flat=True))
     Match.objects.filter(pk__in=[match.pk, *others]).update(table=None)
     Match.objects.filter(pk=match.pk).update(table=table)
-    Match.objects.filter(pk__in=others[:1]).update(table=match.table_id)
+    # A table that was only planned for this match may still be held by an earlier one.
+    if not tournament.matches.filter(called=True, table=match.table_id).exists():
+        Match.objects.filter(pk__in=others[:1]).update(table=match.table_id)
     if match.place_in_line:
         # It has no table to give, so the match that it displaces goes to the head of the line.
         Match.objects.filter(pk__in=others, called=True).update(called=False, place_in_line=1)

@@ -112,4 +112,5 @@ def _cut_again(
         drawing.take_back_stage(state.stage)
     if cut is not None:
         drawing.start_stage(tournament, upcoming.stage, cut, None)
+    drawing.carry_withdrawals_back(tournament)
     return begun

@@ -46,6 +46,8 @@ def start_stage(
     tournament: Tournament, stage: Stage, entry_ids: Sequence[int], by: Player | None
 ) -> None:
     save_field(stage, entry_ids)
+    # A rest is from one queue, and only a queue has a way back from it.
+    tournament.entries.filter(resting=True).update(resting=False)
     stage.started_at = timezone.now()
     if formats.FORMATS[stage.format].has_queue:
         opens_at = max(stage.started_at, tournament.starts_at or stage.started_at)
@@ -137,6 +139,12 @@ def take_back_stage(stage: Stage) -> None:
     stage.starters.all().delete()
     stage.started_at, stage.closes_at, stage.closed = None, None, False
     stage.save()
+
+
+def carry_withdrawals_back(tournament: Tournament) -> None:
+    """Whoever left in a stage that has been taken back has left the one now being played."""
+    current = tournament.stages.exclude(started_at=None).count() or 1
+    tournament.entries.filter(withdrawn_in__gt=current).update(withdrawn_in=current, annulled=False)
 
 
 def _rounds(

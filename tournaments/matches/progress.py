@@ -145,6 +145,7 @@ def undo_round(*, tournament: Tournament, by: Player) -> Tournament:
     whole = len(keys) == len(state.matches) and not (keys and state.format.paired_by_hand)
     if whole:
         drawing.take_back_stage(state.stage)
+        drawing.carry_withdrawals_back(tournament)
         summary = _("Took back the draw of stage %d.") % state.stage.number
     else:
         drawing.take_back(Match.objects.filter(pk__in=[state.matches[key].id for key in keys]))

@@ -121,6 +121,9 @@ def _save_matches(tournament: Tournament, changed: dict[int, _Derived]) -> None:
             match.called_at = None
         elif not match.called or derived.reseated:
             match.called_at = now
+            # Byes and withdrawals can call a later round's match before the event has begun.
+            if tournament.is_online and tournament.starts_at and tournament.starts_at > now:
+                match.starts_at = match.starts_at or tournament.starts_at
         match.sitting += derived.reseated
         match.place_in_line = derived.place_in_line
         match.status, match.pinned, match.called = derived.status, derived.pinned, derived.called
@@ -133,7 +136,7 @@ def _save_matches(tournament: Tournament, changed: dict[int, _Derived]) -> None:
         unique_fields=["id"],
         update_fields=[
             *("status", "pinned", "walkover", "sitting"),
-            *("called", "called_at", "table", "place_in_line"),
+            *("called", "called_at", "starts_at", "table", "place_in_line"),
         ],
     )
 

@@ -111,22 +111,23 @@ def _plan(tournament: Tournament, stage: Stage) -> model.Plan:
 
 
 def _read_matches(stage: Stage) -> tuple[dict[str, StoredMatch], tuple[model.Fixture, ...]]:
-    sides = _read_sides(stage)
-    results: dict[int, list[Result]] = defaultdict(list)
-    live = (Result.Status.CONFIRMED, *Result.PENDING)
-    for result in Result.objects.filter(match__round__stage=stage, status__in=live).defer("sheets"):
-        results[result.match_id].append(result)
     # A game starts without the tournament's lock, so it may be ahead of `pinned`.
     under_way = MatchGame.objects.filter(
         match=OuterRef("pk"), state=MatchGame.State.OPEN, game__status__in=STARTED_GAME
     )
-    rows = (
+    rows = list(
         Match.objects.filter(round__stage=stage)
         .exclude(key="")
         .annotate(under_way=Exists(under_way))
         .order_by("round__number", "position")
         .values(*_MATCH_COLUMNS)
     )
+    results: dict[int, list[Result]] = defaultdict(list)
+    live = (Result.Status.CONFIRMED, *Result.PENDING)
+    for result in Result.objects.filter(match__round__stage=stage, status__in=live).defer("sheets"):
+        results[result.match_id].append(result)
+    # Read last, so that a page, which takes no lock, never finds a new match without its sides.
+    sides = _read_sides(stage)
     matches, fixtures = {}, []
     for row in rows:
         stored = matches[row["key"]] = StoredMatch(
