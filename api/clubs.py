@@ -17,7 +17,9 @@ from tournaments.events.house_rules import checked_rules
 from tournaments.events.models import HouseRules
 from tournaments.events.saved_rules import delete_house_rules, save_house_rules
 from tournaments.players.links import replace_link
-from tournaments.players.models import NAME_LENGTH, Player, Role
+from tournaments.players.models import NAME_LENGTH, Membership, Player
+from tournaments.players.roles import POWERS, Power, Role
+from tournaments.privacy.renaming import rename_player
 
 TAG = "clubs"
 
@@ -26,6 +28,10 @@ class OwnClubSerializer(s.Serializer[Any]):
     slug = s.SlugField(source="club.slug")
     name = s.CharField(source="club.name")
     role = s.ChoiceField(Role.values)
+    powers = s.SerializerMethodField()
+
+    def get_powers(self, member: Membership) -> list[str]:
+        return sorted(POWERS[member.role])
 
 
 class OwnEntrySerializer(s.Serializer[Any]):
@@ -41,6 +47,10 @@ class MeSerializer(s.Serializer[Any]):
     can_write = s.BooleanField(help_text="False for a read-only token.")
     clubs = OwnClubSerializer(many=True)
     entries = OwnEntrySerializer(many=True, help_text="In tournaments that are open or running.")
+
+
+class OwnNameSerializer(Body):
+    name = s.CharField(max_length=NAME_LENGTH)
 
 
 class SavedRulesSerializer(Body):
@@ -64,11 +74,16 @@ class Me(Route):
         }
         return Response(MeSerializer(me).data)
 
+    @operation(TAG, "Change the caller's name", body=OwnNameSerializer, answer=MeSerializer)
+    def patch(self, request: Request) -> Response:
+        rename_player(player=self.by, **self.body(OwnNameSerializer))
+        return self.get(request)
+
 
 class Members(Route):
     @operation(TAG, "A club's members", answer=PlayerSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        club = find_own_club(request, slug)
+        club = find_own_club(request, slug, Power.SEE_CONTACTS)
         return self.page(
             Player.objects.filter(memberships__club=club).order_by("name", "id"),
             PlayerSerializer,

@@ -25,6 +25,7 @@ from tournaments.events.waitlist import parties
 from tournaments.matches.copying import copy_tournament
 from tournaments.matches.field import add_walk_in, let_in
 from tournaments.players.models import NAME_LENGTH, Player
+from tournaments.players.roles import Power
 
 
 class MarksSerializer(Body):
@@ -73,7 +74,7 @@ class Registrations(Route):
     @operation(TAG, "Everyone registered, in order", answer=RegistrationSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """For organizers: entries, and players with no partner yet."""
-        tournament = find_tournament(request, slug, to_organize=True)
+        tournament = find_tournament(request, slug, needs=Power.WORK_DOOR)
         return self.page(parties(tournament, *Entry.Status.values), RegistrationSerializer, _listed)
 
     @operation(
@@ -81,7 +82,7 @@ class Registrations(Route):
     )
     def post(self, request: Request, slug: str) -> Response:
         """A team, or one player to be paired. They are checked in, whatever the cap."""
-        tournament = find_tournament(request, slug, to_organize=True)
+        tournament = find_tournament(request, slug, needs=Power.WORK_DOOR)
         given = self.body(WalkInSerializer)
         return _one(add_walk_in(tournament=tournament, by=self.by, **given), 201)
 
@@ -90,7 +91,7 @@ class OneRegistration(Route):
     @operation(TAG, "Mark checked in or paid", body=MarksSerializer, answer=RegistrationSerializer)
     def patch(self, request: Request, slug: str, id: int) -> Response:
         """`id` is that of any of its players."""
-        tournament = find_tournament(request, slug, to_organize=True)
+        tournament = find_tournament(request, slug, needs=Power.WORK_DOOR)
         player = get_object_or_404(Player, pk=id, memberships__club=tournament.club)
         marks = self.body(MarksSerializer)
         return _one(mark_party(tournament=tournament, player=player, by=self.by, **marks))

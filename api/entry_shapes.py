@@ -12,6 +12,7 @@ from tournaments.events.models import ENTRY_NAME_LENGTH, Entry, Tournament
 from tournaments.events.people import Who
 from tournaments.players.clubs import organizes
 from tournaments.players.models import NAME_LENGTH, Membership, Player, Visitor
+from tournaments.players.roles import Power
 
 MOST_PLAYERS = 6
 MAX_SEED = 1_000_000
@@ -93,7 +94,7 @@ def players_seen_by(
         player.pk: {"id": player.pk, "name": player.name, "bot": player.bot_level or None}
         for player in players
     }
-    if organizes(visitor, club_id):
+    if organizes(visitor, club_id, Power.SEE_CONTACTS):
         for player in players:
             seen[player.pk] |= {"username": player.username} if player.username else {}
         for member in Membership.objects.filter(club=club_id, player__in=seen):

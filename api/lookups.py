@@ -1,7 +1,8 @@
 """Finding what an address names. What the caller may not know of is not found.
 
-A slug opens an unlisted event, but an id does not, because ids can be counted. With `to_organize`,
-anyone but the club's organizers is refused before the body is read.
+A slug opens an unlisted event, but an id does not, because ids can be counted. Anyone who lacks
+the power that a route `needs` is refused before the body is read. `to_organize` is short for the
+commonest one, that of running events.
 """
 
 from django.shortcuts import get_object_or_404
@@ -14,40 +15,49 @@ from tournaments.events.models import Entry, Tournament
 from tournaments.matches.models import Match, Round
 from tournaments.players.clubs import require_organizer
 from tournaments.players.models import Club, Player
+from tournaments.players.roles import Power
 
 
-def find_tournament(request: Request, slug: str, *, to_organize: bool = False) -> Tournament:
+def find_tournament(
+    request: Request, slug: str, *, to_organize: bool = False, needs: Power | None = None
+) -> Tournament:
     visible = Tournament.objects.visible_to(request.user).select_related("club")
     tournament = get_object_or_404(visible, slug=slug)
-    _check(request, tournament, to_organize)
+    _check(request, tournament, to_organize, needs)
     return tournament
 
 
-def find_entry(request: Request, pk: int, *, to_organize: bool = False) -> Entry:
+def find_entry(
+    request: Request, pk: int, *, to_organize: bool = False, needs: Power | None = None
+) -> Entry:
     listed = Entry.objects.filter(tournament__in=Tournament.objects.listed_for(request.user))
     entry = get_object_or_404(listed.select_related("tournament"), pk=pk)
-    _check(request, entry.tournament, to_organize)
+    _check(request, entry.tournament, to_organize, needs)
     return entry
 
 
-def find_match(request: Request, pk: int, *, to_organize: bool = False) -> Match:
+def find_match(
+    request: Request, pk: int, *, to_organize: bool = False, needs: Power | None = None
+) -> Match:
     listed = Match.objects.filter(tournament__in=Tournament.objects.listed_for(request.user))
     match = get_object_or_404(listed.select_related("tournament", "round__stage"), pk=pk)
-    _check(request, match.tournament, to_organize)
+    _check(request, match.tournament, to_organize, needs)
     return match
 
 
-def find_round(request: Request, pk: int, *, to_organize: bool = False) -> Round:
+def find_round(
+    request: Request, pk: int, *, to_organize: bool = False, needs: Power | None = None
+) -> Round:
     listed = Round.objects.filter(stage__tournament__in=Tournament.objects.listed_for(request.user))
     found = get_object_or_404(listed.select_related("stage__tournament"), pk=pk)
-    _check(request, found.stage.tournament, to_organize)
+    _check(request, found.stage.tournament, to_organize, needs)
     return found
 
 
-def find_own_club(request: Request, slug: str) -> Club:
+def find_own_club(request: Request, slug: str, needs: Power = Power.RUN_EVENTS) -> Club:
     player = caller(request)
     club = get_object_or_404(Club, slug=slug)
-    require_organizer(player, club.pk)
+    require_organizer(player, club.pk, needs)
     return club
 
 
@@ -60,6 +70,8 @@ def player_among(players: list[Player], pk: int, field: str) -> Player:
     return found
 
 
-def _check(request: Request, tournament: Tournament, to_organize: bool) -> None:
-    if to_organize:
-        require_organizer(caller(request), tournament.club_id)
+def _check(
+    request: Request, tournament: Tournament, to_organize: bool, needs: Power | None
+) -> None:
+    if to_organize or needs:
+        require_organizer(caller(request), tournament.club_id, needs or Power.RUN_EVENTS)

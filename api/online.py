@@ -26,6 +26,7 @@ from tournaments.matches.online import offers
 from tournaments.matches.online.live import live_tables
 from tournaments.matches.online.settings import set_online_settings, settings_of
 from tournaments.matches.online.summons import summons_for
+from tournaments.players.roles import Power
 
 TAG = "online play"
 
@@ -91,14 +92,14 @@ class Call(Route):
 
     @operation(TAG, "Mark a call as answered")
     def delete(self, request: Request, id: int) -> Response:
-        calls.answer_call(match=find_match(request, id, to_organize=True), by=self.by)
+        calls.answer_call(match=find_match(request, id, needs=Power.KEEP_SCORE), by=self.by)
         return Response(status=204)
 
 
 class Calls(Route):
     @operation(TAG, "Calls that wait for a director", answer=CallSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        tournament = find_tournament(request, slug, to_organize=True)
+        tournament = find_tournament(request, slug, needs=Power.KEEP_SCORE)
         return self.page(calls.open_calls(tournament), CallSerializer)
 
 

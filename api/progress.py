@@ -19,6 +19,7 @@ from tournaments.matches.field import reseed
 from tournaments.matches.progress import Step
 from tournaments.matches.stand_ins import seat_bots_for_absent
 from tournaments.matches.state import read_current
+from tournaments.players.roles import Power
 
 
 class SeedingSerializer(Body):
@@ -94,7 +95,7 @@ class NextStep(Route):
     @operation(TAG, "What the tournament needs next", answer=NextStepSerializer)
     def get(self, request: Request, slug: str) -> Response:
         """For organizers. `POST rounds/` takes the steps `draw`, `pair` and `cut`."""
-        tournament = find_tournament(request, slug, to_organize=True)
+        tournament = find_tournament(request, slug, needs=Power.SEE_EVENTS)
         if tournament.status != Tournament.Status.RUNNING:
             idle = "start" if tournament.is_being_set_up else Step.NOTHING
             return Response({"step": idle, "stage": None, "advancing": []})

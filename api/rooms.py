@@ -21,6 +21,7 @@ from tournaments.hall.table_cards import replace_code, table_card_url, table_car
 from tournaments.matches.models import Table
 from tournaments.matches.models.tables import TABLE_NAME_LENGTH
 from tournaments.matches.tables import room_of, room_tables
+from tournaments.players.roles import Power
 
 TAG = "real tables"
 
@@ -109,7 +110,7 @@ class OneTable(Route):
 class Cards(Route):
     @operation(TAG, "Each table's secret code", answer=PrintedCardSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        cards = table_cards(find_tournament(request, slug, to_organize=True))
+        cards = table_cards(find_tournament(request, slug, needs=Power.KEEP_SCORE))
         return self.page(cards, PrintedCardSerializer)
 
 
@@ -128,7 +129,7 @@ class Clock(Route):
 
     @operation(TAG, "Run the round clock", body=ClockCommandSerializer, answer=RoundClockSerializer)
     def post(self, request: Request, slug: str) -> Response:
-        tournament = find_tournament(request, slug, to_organize=True)
+        tournament = find_tournament(request, slug, needs=Power.KEEP_SCORE)
         clock.run_clock(tournament=tournament, by=self.by, **self.body(ClockCommandSerializer))
         return _clock(tournament)
 

@@ -14,6 +14,7 @@ from api import (
     games,
     matches,
     online,
+    own_data,
     plans,
     progress,
     registration,
@@ -24,6 +25,7 @@ from api import (
     rules,
     rulings,
     scorecards,
+    staff,
     standings,
     tournaments,
 )
@@ -33,6 +35,7 @@ _SUBJECTS = (
     *(rules, plans, clubs, tournaments, progress, entries, rosters, rulings),
     *(rounds, matches, results, standings, exports, games, community),
     *(rooms, scorecards),
+    *(staff, own_data),
     *(online, directing, clashes),
     *(registration, door),
 )

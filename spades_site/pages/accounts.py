@@ -18,6 +18,7 @@ from gameplay.refusals import Refusal
 from tournaments.players import accounts
 from tournaments.players.forms import NameForm
 from tournaments.players.links import player_of_link
+from tournaments.players.managing import may_found_clubs
 from tournaments.players.models import NAME_LENGTH, Player
 from tournaments.players.zones import time_zone_names
 
@@ -48,11 +49,11 @@ class SetupForm(CredentialsForm, NameForm):
     )
 
 
-def _posted(request: HttpRequest) -> Any:
+def posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
 
 
-def _show_refusal(form: forms.Form, refusal: Refusal) -> None:
+def show_refusal(form: forms.Form, refusal: Refusal) -> None:
     form.add_error(
         next((name for name in refusal.fields if name in form.fields), None), refusal.detail
     )
@@ -63,13 +64,13 @@ def _show_refusal(form: forms.Form, refusal: Refusal) -> None:
 def setup(request: HttpRequest, token: str) -> HttpResponse:
     if not accounts.is_setup_token(token):
         return render(request, "pages/accounts/link_expired.html", status=404)
-    form = SetupForm(_posted(request))
+    form = SetupForm(posted(request))
     if form.is_valid():
         try:
             login(request, accounts.create_site_owner(**form.cleaned_data))
             return redirect("admin:index")
         except Refusal as refusal:
-            _show_refusal(form, refusal)
+            show_refusal(form, refusal)
     return render(request, "pages/accounts/setup.html", {"form": form})
 
 
@@ -92,14 +93,15 @@ def link(request: HttpRequest, token: str) -> HttpResponse:
 def account(request: HttpRequest) -> HttpResponse:
     player = cast(Player, request.user)
     if player.has_usable_password():
-        return render(request, "pages/accounts/account.html")
-    form = CredentialsForm(_posted(request), initial={"username": player.username})
+        context = {"may_found": may_found_clubs(player)}
+        return render(request, "pages/accounts/account.html", context)
+    form = CredentialsForm(posted(request), initial={"username": player.username})
     if form.is_valid():
         try:
             accounts.claim_account(player=player, **form.cleaned_data)
         except Refusal as refusal:
             player.refresh_from_db()
-            _show_refusal(form, refusal)
+            show_refusal(form, refusal)
         else:
             update_session_auth_hash(request, player)
             messages.success(request, _("Done. From now on, sign in with your password."))

@@ -9,6 +9,8 @@ urlpatterns = [
     path("t/<slug:slug>/register/", include("spades_site.pages.registration.urls")),
     path("c/", include("spades_site.pages.club.urls")),
     path("", include("spades_site.pages.accounts")),
+    path("", include("spades_site.pages.own_account")),
+    path("", include("spades_site.pages.staff_invitation")),
     path("", include("spades_site.pages.games")),
     path("", include("spades_site.pages.learn")),
     path("", include("spades_site.pages.seat_offers")),

@@ -7,7 +7,19 @@ import pytest
 from django.core.management import call_command
 from django.db import transaction
 
-from api import clashes, community, directing, door, games, online, registration, rooms, scorecards
+from api import (
+    clashes,
+    community,
+    directing,
+    door,
+    games,
+    online,
+    own_data,
+    registration,
+    rooms,
+    scorecards,
+    staff,
+)
 from api.urls import version_1
 from tests.api.clients import Caller
 from tests.events import Event, make_organizer, make_player
@@ -37,11 +49,12 @@ CLUB_ORGANIZERS = {
     "put": "saved-rule-set",
     "delete": "saved-rule-set",
 }
-OWN = {"get": "me tournaments"}
+OWN = {"get": "me tournaments", "patch": "me"}
 WALKED_ELSEWHERE = [*games.urlpatterns, *community.urlpatterns]
 WALKED_ELSEWHERE += [*rooms.urlpatterns, *scorecards.urlpatterns]
 WALKED_ELSEWHERE += [*registration.urlpatterns, *door.urlpatterns]
 WALKED_ELSEWHERE += [*online.urlpatterns, *directing.urlpatterns, *clashes.urlpatterns]
+WALKED_ELSEWHERE += [*staff.urlpatterns, *own_data.urlpatterns]
 ROUTES = {route.name: route for route in version_1 if route not in WALKED_ELSEWHERE}
 
 
@@ -83,6 +96,7 @@ class World:
             "reseed": {"order": [entry.pk for entry in self.tournament.entries.all()]},
             "entries": {"name": "N", "seed": 9, "players": [{"name": "P"}, {"bot": "easy"}]},
             "entry": {"name": "N"},
+            "me": {"name": "N"},
             "withdraw": {"disqualified": True, "annul": False},
             "entry-substitute": substitution,
             "match-substitute": substitution,

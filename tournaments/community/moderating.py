@@ -9,7 +9,9 @@ from gameplay.refusals import Conflict, NotFound
 from tournaments.community.chat import mark_changed
 from tournaments.community.models import Answer, Message, Report, Wanted
 from tournaments.matches.models import Appearance
-from tournaments.players.models import Club, Membership, Player, Sanction
+from tournaments.players.club_log import log_change
+from tournaments.players.models import Club, Membership, Player, Sanction, SanctionQuerySet
+from tournaments.players.roles import Power
 from tournaments.players.sanctions import impose_sanction, require_moderator
 
 LINES_BEFORE, LINES_AFTER = 20, 10
@@ -20,21 +22,23 @@ def reports_for(staff: Player) -> QuerySet[Report]:
     reports = Report.objects.select_related("room__club", "reporter", "player", "message")
     if staff.is_superuser:
         return reports
-    return reports.filter(room__club__in=Club.objects.organized_by(staff)).exclude(player=staff)
+    return reports.filter(room__club__in=Club.objects.organized_by(staff, Power.MODERATE)).exclude(
+        player=staff
+    )
 
 
 def messages_for(staff: Player) -> QuerySet[Message]:
     messages = Message.objects.select_related("room")
     if staff.is_superuser:
         return messages
-    return messages.filter(room__club__in=Club.objects.organized_by(staff))
+    return messages.filter(room__club__in=Club.objects.organized_by(staff, Power.MODERATE))
 
 
-def sanctions_for(staff: Player) -> QuerySet[Sanction]:
+def sanctions_for(staff: Player) -> SanctionQuerySet:
     sanctions = Sanction.objects.select_related("club", "player", "issued_by", "lifted_by")
     if staff.is_superuser:
         return sanctions
-    return sanctions.filter(club__in=Club.objects.organized_by(staff))
+    return sanctions.filter(club__in=Club.objects.organized_by(staff, Power.MODERATE))
 
 
 def known_to(club: Club | None) -> QuerySet[Player]:
@@ -75,12 +79,14 @@ def remove_message(*, message: Message, by: Player) -> None:
     shown = Message.objects.filter(pk=message.pk, removed_at=None)
     if shown.update(removed_at=timezone.now(), removed_by=by):
         mark_changed(message.room_id)
+        log_change(message.room.club_id, by, _("Removed a message by %s.") % message.author)
     _close(reports_for(by).filter(message=message), Report.Status.UPHELD, by)
 
 
 def dismiss_report(*, report: Report, by: Player) -> None:
     if not _close(_require_in_queue(report, by), Report.Status.DISMISSED, by):
         raise Conflict(_("That report has already been dealt with."))
+    log_change(report.room.club_id, by, _("Dismissed report %d.") % report.pk)
 
 
 @transaction.atomic

@@ -18,6 +18,7 @@ from tournaments.community.limits import one_at_a_time
 from tournaments.community.models import ClubTable
 from tournaments.players.clubs import organizes
 from tournaments.players.models import Club, Player
+from tournaments.players.roles import Power
 from tournaments.players.sanctions import require_good_standing
 
 # A host who has waited this long has gone. The table's own link still works.
@@ -71,7 +72,7 @@ def open_club_table(*, club: Club, preset: str, by: Player) -> ClubTable:
 
 @transaction.atomic
 def close_club_table(*, table: ClubTable, by: Player) -> None:
-    if table.game.host_id != by.pk and not organizes(by, table.club_id):
+    if table.game.host_id != by.pk and not organizes(by, table.club_id, Power.MODERATE):
         raise Forbidden(_("Only its host or the club's organizers can close a table."))
     if load(table.game_id).status not in (Game.Status.WAITING, Game.Status.ABANDONED):
         raise Conflict(_("That game has begun."))

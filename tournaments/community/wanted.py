@@ -17,6 +17,7 @@ from tournaments.events.models import Tournament
 from tournaments.players.clubs import organizes
 from tournaments.players.models import Club, Player, Sanction, Visitor
 from tournaments.players.remarks import clean_remark
+from tournaments.players.roles import Power
 
 GENERAL_POST_LASTS = timedelta(days=30)
 POSTS_SHOWN = 50
@@ -108,6 +109,6 @@ def answer_wanted(*, post: Wanted, by: Player, note: str = "") -> Answer:
 
 
 def close_wanted(*, post: Wanted, by: Player) -> None:
-    if post.author_id != by.pk and not organizes(by, post.club_id):
+    if post.author_id != by.pk and not organizes(by, post.club_id, Power.MODERATE):
         raise Forbidden(_("Only its author or the club's organizers can close a post."))
     Wanted.objects.filter(pk=post.pk, closed_at=None).update(closed_at=timezone.now())

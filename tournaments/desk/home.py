@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.desk.shell import organizer, render_admin
 from tournaments.events.models import Entry, Tournament
 from tournaments.players.models import Club
+from tournaments.players.roles import Power
 
 Status = Tournament.Status
 SHELVES = (
@@ -22,11 +23,16 @@ def with_entry_counts(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    mine = Tournament.objects.organized_by(organizer(request)).select_related("club")
+    mine = Tournament.objects.organized_by(organizer(request), Power.SEE_EVENTS).select_related(
+        "club"
+    )
     shelves = [
         {"title": title, "tournaments": found[:most], "more": len(found) > most}
         for title, statuses, most in SHELVES
         if (found := list(with_entry_counts(mine.filter(status__in=statuses))[: most + 1]))
     ]
-    context = {"shelves": shelves, "clubs": Club.objects.organized_by(organizer(request)).count()}
+    context = {
+        "shelves": shelves,
+        "clubs": Club.objects.organized_by(organizer(request), Power.SEE_EVENTS).count(),
+    }
     return render_admin(request, "desk/home.html", context, title=_("Home"))

@@ -2,20 +2,23 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import wraps
+from functools import cache, wraps
 from typing import Any, cast
 
 from django.contrib import admin, messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
+from django.urls import resolve, reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from gameplay.refusals import Refusal
 from tournaments.events.models import Tournament
+from tournaments.players.clubs import powers_in
 from tournaments.players.models import Player
+from tournaments.players.roles import Power, why_refused
 
 View = Callable[..., HttpResponseBase]
 
@@ -23,6 +26,7 @@ TABS = {
     "desk": (_("Desk"), "admin:desk_run"),
     "matches": (_("Matches"), "admin:desk_matches"),
     "tables": (_("Tables"), "admin:desk_tables"),
+    "print": (_("Print"), "admin:desk_print"),
     "door": (_("Door"), "admin:desk_door"),
     "entries": (_("Entries"), "admin:desk_entries"),
     "registration": (_("Registration"), "admin:desk_registration"),
@@ -38,20 +42,56 @@ def organizer(request: HttpRequest) -> Player:
     return cast(Player, request.user)
 
 
-def tournament_page(view: View) -> View:
+def page_for(power: Power) -> Callable[[View], View]:
     """Turn `view(request, tournament, ...)` into an admin view for a route with `<int:pk>`.
 
-    Times are shown and typed in the tournament's zone.
+    Times are shown and typed in the tournament's zone. Templates read the visitor's powers in
+    its club as `request.may.run_events`, and so on.
     """
 
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def page(request: HttpRequest, pk: int, **kwargs: Any) -> HttpResponseBase:
+            mine = Tournament.objects.organized_by(organizer(request), Power.SEE_EVENTS)
+            tournament = get_object_or_404(mine.select_related("club"), pk=pk)
+            powers = powers_in(organizer(request), tournament.club_id)
+            if power not in powers:
+                return refused(request, why_refused(power))
+            vars(request)["may"] = {each.value: each in powers for each in Power}
+            with timezone.override(tournament.time_zone):
+                return view(request, tournament, **kwargs)
+
+        vars(page)["needs"] = power
+        return admin.site.admin_view(page)
+
+    return decorate
+
+
+tournament_page = page_for(Power.RUN_EVENTS)
+
+
+def club_page(power: Power, view: View) -> View:
+    """An admin view for those who have this power in any club. It must keep to those clubs."""
+
     @wraps(view)
-    def page(request: HttpRequest, pk: int, **kwargs: Any) -> HttpResponseBase:
-        mine = Tournament.objects.organized_by(organizer(request)).select_related("club")
-        tournament = get_object_or_404(mine, pk=pk)
-        with timezone.override(tournament.time_zone):
-            return view(request, tournament, **kwargs)
+    def page(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        if power not in organizer(request).powers:
+            return refused(request, why_refused(power))
+        return view(request, **kwargs)
 
     return admin.site.admin_view(page)
+
+
+def may(request: HttpRequest, power: Power) -> bool:
+    """On a page of one tournament, whether the visitor has this power in its club."""
+    return bool(vars(request)["may"][power])
+
+
+def refused(request: HttpRequest, sentence: StrOrPromise) -> HttpResponse:
+    context, title = {"sentence": sentence}, _("Not open to you")
+    response = render_admin(request, "desk/refused.html", context, title=title)
+    response.status_code = 403
+    return response
 
 
 def render_admin(
@@ -73,9 +113,18 @@ def render_page(
     title: StrOrPromise,
 ) -> HttpResponse:
     """`template` extends desk/base.html, and `tab` is a key of TABS."""
-    tabs = {key: each for key, each in TABS.items() if key != "tables" or not tournament.is_online}
+    tabs = {
+        key: each
+        for key, each in TABS.items()
+        if may(request, _power_for(each[1])) and (key != "tables" or not tournament.is_online)
+    }
     frame = {"tournament": tournament, "desk_tabs": tabs, "desk_tab": tab}
     return render_admin(request, template, {**frame, **context}, title=title)
+
+
+@cache
+def _power_for(route: str) -> Power:
+    return Power(vars(resolve(reverse(route, args=[1])).func)["needs"])
 
 
 def searched_for(request: HttpRequest) -> str:

@@ -3,6 +3,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournaments.desk.moderation.reports import report_badge
+from tournaments.players.models import Player
+from tournaments.players.roles import Power
 
 
 def navigation(request: HttpRequest) -> list[dict[str, object]]:
@@ -12,24 +14,33 @@ def navigation(request: HttpRequest) -> list[dict[str, object]]:
         active = here.startswith((route, *also))
         return {"title": title, "icon": icon, "link": reverse(f"admin:{route}"), "active": active}
 
-    groups = {
+    powers = request.user.powers if isinstance(request.user, Player) else frozenset()
+    tournaments = item(_("Tournaments"), "trophy", "events_tournament_changelist", "desk_")
+    moderation = item(_("Moderation"), "flag", "moderation_reports", "moderation_")
+    rules = item(_("Rule sets"), "playing_cards", "events_houserules_changelist", "events_house")
+    members = item(_("Members"), "group", "players_membership_changelist", "players_membership")
+    clubs = item(_("Clubs and staff"), "storefront", "players_club_changelist", "players_club")
+    by_power = {
         _("Events"): [
-            item(_("Home"), "home", "index"),
-            item(_("Tournaments"), "trophy", "events_tournament_changelist", "desk_"),
-            item(_("New tournament"), "add_circle", "events_tournament_add"),
+            (Power.SEE_EVENTS, item(_("Home"), "home", "index")),
+            (Power.SEE_EVENTS, tournaments),
+            (Power.RUN_EVENTS, item(_("New tournament"), "add_circle", "events_tournament_add")),
         ],
         _("Club"): [
-            item(_("Moderation"), "flag", "moderation_reports", "moderation_")
-            | report_badge(request),
-            item(_("Rule sets"), "playing_cards", "events_houserules_changelist", "events_house"),
-            item(_("Members"), "group", "players_membership_changelist", "players_membership"),
-            item(
-                _("Clubs and organizers"), "storefront", "players_club_changelist", "players_club"
-            ),
+            (Power.MODERATE, moderation | report_badge(request)),
+            (Power.RUN_EVENTS, rules),
+            (Power.SEE_CONTACTS, members),
+            (Power.RUN_EVENTS, clubs),
+            (Power.READ_LOG, item(_("Audit log"), "history", "audit_log")),
         ],
-        _("Site"): [{"title": _("Public site"), "icon": "public", "link": "/", "active": False}],
     }
+    groups = {
+        title: [each for needs, each in items if needs in powers]
+        for title, items in by_power.items()
+    }
+    site = groups[_("Site")] = []
     if request.user.is_superuser:
-        accounts = item(_("Accounts"), "key", "players_player_changelist", "players_player")
-        groups[_("Site")].insert(0, accounts)
-    return [{"title": title, "items": items} for title, items in groups.items()]
+        site.append(item(_("Accounts"), "key", "players_player_changelist", "players_player"))
+        site.append(item(_("Site settings"), "settings", "site_settings"))
+    site.append({"title": _("Public site"), "icon": "public", "link": "/", "active": False})
+    return [{"title": title, "items": items} for title, items in groups.items() if items]

@@ -8,7 +8,11 @@ from django.urls import URLPattern, URLResolver, include, path, reverse
 from django.utils.translation import gettext as _
 from unfold.sites import UnfoldAdminSite
 
+from tournaments.desk.audit_log import audit_log
 from tournaments.desk.home import home
+from tournaments.desk.shell import club_page
+from tournaments.desk.site_settings import site_settings
+from tournaments.players.roles import Power
 
 
 class DeskSite(UnfoldAdminSite):
@@ -19,6 +23,11 @@ class DeskSite(UnfoldAdminSite):
             path("tournaments/", include("tournaments.desk.door.urls")),
             path("tournaments/", include("tournaments.desk.online.views")),
             path("tournaments/", include("tournaments.desk.hall.urls")),
+            path("log/", club_page(Power.READ_LOG, audit_log), name="audit_log"),
+            path("site/", self.admin_view(site_settings), name="site_settings"),
+            path("tournaments/", include("tournaments.desk.network.panel")),
+            path("tournaments/", include("tournaments.desk.prints.urls")),
+            path("tournaments/", include("tournaments.desk.projector.screen")),
             path("moderation/", include("tournaments.desk.moderation.urls")),
         ]
 
@@ -43,5 +52,5 @@ class DeskSite(UnfoldAdminSite):
         if self.has_permission(request):
             return redirect("admin:index")
         if request.user.is_authenticated:
-            raise PermissionDenied(_("These pages are for a club's organizers."))
+            raise PermissionDenied(_("These pages are for a club's staff."))
         return redirect_to_login(request.GET.get("next", reverse("admin:index")))

@@ -10,6 +10,7 @@ from gameplay.refusals import Conflict, NotFound
 from tournaments.events.models import HistoryLine, Tournament
 from tournaments.players.clubs import require_organizer
 from tournaments.players.models import Player
+from tournaments.players.roles import Power
 
 # Sent after commit, with `tournament_id`: a result, a draw, a withdrawal or any other decision.
 tournament_changed = Signal()
@@ -26,9 +27,11 @@ def lock_tournament(tournament_id: int) -> Tournament:
     return found
 
 
-def lock_as_organizer(tournament_id: int, by: Player) -> Tournament:
+def lock_as_organizer(
+    tournament_id: int, by: Player, power: Power = Power.RUN_EVENTS
+) -> Tournament:
     tournament = lock_tournament(tournament_id)
-    require_organizer(by, tournament.club_id)
+    require_organizer(by, tournament.club_id, power)
     return tournament
 
 

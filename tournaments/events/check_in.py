@@ -10,6 +10,7 @@ from tournaments.events.changes import lock_as_organizer, lock_tournament, recor
 from tournaments.events.models import Entry, Party, Tournament
 from tournaments.events.waitlist import admit, move_up, parties, set_status
 from tournaments.players.models import Player
+from tournaments.players.roles import Power
 from tournaments.players.sanctions import require_good_standing
 
 
@@ -73,7 +74,7 @@ def mark_party(
     paid: bool | None = None,
 ) -> Party:
     """At the door, at any time: the entry that this player is in, or the player alone."""
-    tournament = lock_as_organizer(tournament.pk, by)
+    tournament = lock_as_organizer(tournament.pk, by, Power.WORK_DOOR)
     party = party_of(tournament, player)
     if party is None:
         raise NotFound(_("That player is not registered."), code="not_registered")

@@ -14,6 +14,7 @@ from tournaments.events.entries import free_name, name_of, names_taken
 from tournaments.events.models import Entry, Party, Tournament, WaitingPlayer
 from tournaments.events.partners import break_up
 from tournaments.events.waitlist import move_up
+from tournaments.players.club_log import log_change
 from tournaments.players.clubs import require_organizer
 from tournaments.players.links import wards_of
 from tournaments.players.models import Club, Membership, Player
@@ -66,6 +67,8 @@ def merge_players(*, club: Club, keep: Player, duplicate: Player, by: Player) ->
     _move_references(keep, duplicate)
     facts = {"duplicate": duplicate.name, "keep": keep.name}
     Player.objects.filter(pk=duplicate.pk).delete()
+    keep.known_names.create(name=duplicate.name)
+    log_change(club.pk, by, _("Merged the member %(duplicate)s into %(keep)s.") % facts)
     for tournament in tournaments:
         record(tournament, by, _("Merged the player %(duplicate)s into %(keep)s.") % facts)
         move_up(tournament)

@@ -16,6 +16,7 @@ from tournaments.events.house_rules import checked_rules
 from tournaments.events.models import Tournament
 from tournaments.events.plans import StageSpec, check_stages, save_stages
 from tournaments.events.waitlist import move_up
+from tournaments.players.club_log import log_change
 from tournaments.players.clubs import require_organizer
 from tournaments.players.models import Club, Player
 from tournaments.players.names import clean_name
@@ -87,6 +88,7 @@ def delete_tournament(*, tournament: Tournament, by: Player) -> None:
     except ProtectedError as error:
         sentence = _("It once had a result, so it cannot be deleted. Cancel it instead.")
         raise Conflict(sentence, code="has_result") from error
+    log_change(tournament.club_id, by, _("Deleted the tournament %s.") % tournament.name)
 
 
 def _save_settings(tournament: Tournament, settings: dict[str, Any]) -> list[str]:

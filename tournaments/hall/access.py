@@ -20,6 +20,7 @@ from tournaments.matches.cards import MatchCard, match_cards
 from tournaments.matches.models import Match
 from tournaments.players.clubs import organizes
 from tournaments.players.models import Player
+from tournaments.players.roles import Power
 
 PHONE_KEY = r"[A-Za-z0-9_-]{22,100}"
 
@@ -77,7 +78,7 @@ class Access:
     @cached_property
     def is_desk(self) -> bool:
         player = self.scorer.player
-        return player is not None and organizes(player, self.tournament.club_id)
+        return player is not None and organizes(player, self.tournament.club_id, Power.KEEP_SCORE)
 
     @cached_property
     def own_side(self) -> int | None:

@@ -14,6 +14,7 @@ from tournaments.events.models import Tournament
 from tournaments.hall.models import RoundClock
 from tournaments.matches.models import Match
 from tournaments.players.models import Player
+from tournaments.players.roles import Power
 
 USUAL_MINUTES = 45
 EXTRA_MINUTES = 5
@@ -139,13 +140,13 @@ def extend_clock(*, tournament: Tournament, minutes: int, by: Player) -> None:
 
 @transaction.atomic
 def clear_clock(*, tournament: Tournament, by: Player) -> None:
-    tournament = lock_as_organizer(tournament.pk, by)
+    tournament = lock_as_organizer(tournament.pk, by, Power.KEEP_SCORE)
     if RoundClock.objects.filter(tournament=tournament).delete()[0]:
         record(tournament, by, _("Cleared the round clock."))
 
 
 def _lock(tournament: Tournament, by: Player) -> Tournament:
-    tournament = lock_as_organizer(tournament.pk, by)
+    tournament = lock_as_organizer(tournament.pk, by, Power.KEEP_SCORE)
     require_running(tournament)
     if tournament.is_online:
         raise Conflict(_("This event is played online, where each table keeps its own time."))

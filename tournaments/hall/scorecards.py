@@ -15,6 +15,7 @@ from tournaments.matches.appearances import pin
 from tournaments.matches.corrections import Later
 from tournaments.matches.models import Match
 from tournaments.matches.settling import settle
+from tournaments.players.clubs import require_organizer
 
 
 @transaction.atomic
@@ -113,6 +114,8 @@ def _require_may_write(access: Access) -> None:
     if not access.is_desk:
         access.require_side()
         return
+    if access.match.status == Match.Status.FINISHED and access.scorer.player:
+        require_organizer(access.scorer.player, access.tournament.club_id)
     require_running(access.tournament, or_finished=True)
     if access.match.walkover or access.match.status in (Match.Status.WAITING, Match.Status.VOID):
         raise Conflict(_("This match is not one that can be played now."), code="not_ready")

@@ -12,6 +12,7 @@ from tournaments.matches.appearances import side_of
 from tournaments.matches.models import DirectorCall, Match
 from tournaments.matches.models.calls import REASON_LENGTH
 from tournaments.players.models import Player
+from tournaments.players.roles import Power
 
 
 @transaction.atomic
@@ -41,7 +42,7 @@ def call_director(*, match: Match, by: Player | None, reason: str = "") -> Direc
 @transaction.atomic
 def answer_call(*, match: Match, by: Player) -> None:
     """Close the match's open call. Another director may have got there first."""
-    tournament = lock_as_organizer(match.tournament_id, by)
+    tournament = lock_as_organizer(match.tournament_id, by, Power.KEEP_SCORE)
     if match.calls.filter(answered_at=None).update(answered_at=timezone.now(), answered_by=by):
         touch(tournament)
 

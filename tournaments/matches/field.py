@@ -24,6 +24,7 @@ from tournaments.matches.settling import settle
 from tournaments.matches.state import read_current, read_stage, source_columns
 from tournaments.players.clubs import require_organizer
 from tournaments.players.models import Player
+from tournaments.players.roles import Power
 
 
 @transaction.atomic
@@ -34,7 +35,12 @@ def enter_teams(
 
     With `recognise`, a player's name is taken to mean the club's member of that name.
     """
-    tournament = lock_as_organizer(tournament.pk, by)
+    return _enter_teams(lock_as_organizer(tournament.pk, by), teams, by, recognise=recognise)
+
+
+def _enter_teams(
+    tournament: Tournament, teams: Sequence[Team], by: Player, *, recognise: bool
+) -> list[Entry]:
     if not tournament.is_being_set_up:
         require_running(tournament)
     entries = create_entries(tournament, teams, recognise=recognise)
@@ -53,14 +59,14 @@ def add_walk_in(
     *, tournament: Tournament, people: Sequence[Who], by: Player, name: str = "", paid: bool = False
 ) -> Party:
     """A team, or one player to be paired, checked in at once. The cap does not bind the door."""
-    tournament = lock_as_organizer(tournament.pk, by)
+    tournament = lock_as_organizer(tournament.pk, by, Power.WORK_DOOR)
+    if any(who.email or who.phone for who in people):
+        require_organizer(by, tournament.club_id, Power.SEE_CONTACTS)
     if len(people) == 1 < tournament.team_size:
         player = add_waiting_player(tournament, people[0], by)
     else:
         team = Team(people, name)
-        player = enter_teams(tournament=tournament, teams=[team], by=by, recognise=True)[0].players[
-            0
-        ]
+        player = _enter_teams(tournament, [team], by, recognise=True)[0].players[0]
     return mark_party(
         tournament=tournament, player=player, checked_in=True, paid=paid or None, by=by
     )

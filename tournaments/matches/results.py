@@ -22,6 +22,7 @@ from tournaments.matches.settling import settle
 from tournaments.matches.state import StageState, read_stage
 from tournaments.players.clubs import organizes
 from tournaments.players.models import Player
+from tournaments.players.roles import Power
 
 
 @transaction.atomic
@@ -60,7 +61,8 @@ def preview_result(
 def answer_report(*, match: Match, version: int, agree: bool, by: Player) -> None:
     """Confirm or dispute the reported result, as an organizer or from another side."""
     tournament, match, state = lock_match(match)
-    side = None if organizes(by, tournament.club_id) else _require_side(by, match)
+    at_desk = organizes(by, tournament.club_id, Power.KEEP_SCORE)
+    side = None if at_desk else _require_side(by, match)
     _require_playable(state, match)
     answer_for_side(tournament, match, version, agree, by, side)
 
@@ -146,7 +148,9 @@ def _enter(
     side: int | None = None,
 ) -> list[int]:
     tournament, match, state = lock_match(match)
-    if side is None and not (by and organizes(by, tournament.club_id)):
+    # A result typed for an online match stops its game, which is a director's ruling.
+    needs = Power.RUN_EVENTS if tournament.is_online else Power.KEEP_SCORE
+    if side is None and not (by and organizes(by, tournament.club_id, needs)):
         side = _require_side(by, match)
     require_running(tournament, or_finished=True)
     _require_playable(state, match)
@@ -160,6 +164,8 @@ def _enter(
     if side is not None:
         _report(tournament, match, claim, outcome, by, side, confirmed, report)
         return []
+    if confirmed and not (by and organizes(by, tournament.club_id)):
+        raise Forbidden(_("The result is confirmed, so only a director can correct it."))
     agrees = report and _says(report, outcome) and not any(claim.sheets)
     confirm(tournament, report if report and agrees else add_version(match, claim, outcome, by), by)
     affected = corrections.follow(tournament, state, later, match) if confirmed else []

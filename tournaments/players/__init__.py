@@ -1,1 +1,1 @@
-"""People and clubs: the user model, memberships, sanctions, sign-in links and API tokens."""
+"""People and clubs: the user model, roles and staff, sanctions, sign-in links and API tokens."""

@@ -5,6 +5,17 @@ from django.utils.translation import gettext_lazy as _
 from gameplay.refusals import Invalid
 from tournaments.players.models import NAME_LENGTH, Player
 from tournaments.players.names import clean_name
+from tournaments.players.zones import time_zone_names
+
+
+class ClubForm(forms.Form):
+    name = forms.CharField(label=_("The club's name"), max_length=NAME_LENGTH)
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        help_text=_("New tournaments start with this."),
+        choices=lambda: [(name, name.replace("_", " ")) for name in time_zone_names()],
+        initial="UTC",
+    )
 
 
 class NameForm(forms.Form):

@@ -8,8 +8,10 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from gameplay.refusals import Forbidden
+from tournaments.players.club_log import log_change
 from tournaments.players.clubs import require_organizer
-from tournaments.players.models import ORGANIZER_ROLES, ApiToken, Club, Player, SignInLink
+from tournaments.players.models import ApiToken, Club, Player, SignInLink
+from tournaments.players.roles import STAFF_ROLES
 
 
 def link_for(player: Player) -> SignInLink:
@@ -23,11 +25,11 @@ def player_of_link(token: str) -> Player | None:
 def wards_of(club: Club) -> QuerySet[Player]:
     """The people for whom a club may hold a link: those it entered who have no account yet.
 
-    Organizers are left out, or a link would hand their powers to whoever fetched it.
+    Staff are left out, or a link would hand their powers to whoever fetched it.
     """
     return Player.objects.filter(
         created_by=club, bot_level="", password__startswith=UNUSABLE_PASSWORD_PREFIX
-    ).exclude(memberships__role__in=ORGANIZER_ROLES)
+    ).exclude(memberships__role__in=STAFF_ROLES)
 
 
 def issue_links(*, club: Club, player_ids: Iterable[int], by: Player) -> dict[int, str]:
@@ -35,7 +37,8 @@ def issue_links(*, club: Club, player_ids: Iterable[int], by: Player) -> dict[in
     require_organizer(by, club.pk)
     wards = wards_of(club).filter(pk__in=list(player_ids))
     missing = [SignInLink(player=player) for player in wards.filter(link=None)]
-    SignInLink.objects.bulk_create(missing, ignore_conflicts=True)
+    if SignInLink.objects.bulk_create(missing, ignore_conflicts=True):
+        log_change(club.pk, by, _("Issued private links: %d.") % len(missing))
     return dict(SignInLink.objects.filter(player__in=wards).values_list("player_id", "token"))
 
 
@@ -49,4 +52,5 @@ def replace_link(*, club: Club, player: Player, by: Player) -> SignInLink:
     player.set_unusable_password()
     player.save(update_fields=["password"])
     ApiToken.objects.filter(user=player).delete()
+    log_change(club.pk, by, _("Replaced the private link of %s.") % player.name)
     return link_for(player)

@@ -3,52 +3,79 @@
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from gameplay.refusals import Conflict, Forbidden, Invalid
-from tournaments.players.clubs import add_organizer, find_or_found_club
-from tournaments.players.models import ORGANIZER_ROLES, Club, Player, Role, SignInLink
+from tournaments.players.club_log import log_change
+from tournaments.players.clubs import add_organizer, lock_as_owner, require_organizer, slug_for
+from tournaments.players.models import Club, Membership, Player, SignInLink, SiteSettings
 from tournaments.players.names import clean_name
+from tournaments.players.roles import Power, Role
+from tournaments.players.sanctions import require_good_standing
+
+MAX_CLUBS_OWNED = 10
 
 
-def owns(player: Player, club: Club) -> bool:
-    return player.is_superuser or club.memberships.filter(player=player, role=Role.OWNER).exists()
+def anyone_may_found_clubs() -> bool:
+    return SiteSettings.objects.filter(anyone_may_found_clubs=True).exists()
+
+
+def may_found_clubs(player: Player) -> bool:
+    return player.is_superuser or anyone_may_found_clubs()
 
 
 @transaction.atomic
-def found_club(*, name: str, time_zone: str, owner_username: str, by: Player) -> Club:
+def update_site(*, anyone_may_found_clubs: bool, by: Player) -> None:
     _require_site_owner(by)
-    owner = _account(owner_username)
-    if Club.objects.filter(slug=slugify(clean_name(name))[:50]).exists():
+    site = SiteSettings.objects.get_or_create(pk=1)[0]
+    if site.anyone_may_found_clubs != anyone_may_found_clubs:
+        site.anyone_may_found_clubs = anyone_may_found_clubs
+        site.save()
+        opened, closed = _("Let anyone found a club."), _("Let only the site's owner found clubs.")
+        log_change(None, by, opened if anyone_may_found_clubs else closed)
+
+
+@transaction.atomic
+def found_club(*, name: str, time_zone: str, by: Player, owner_username: str = "") -> Club:
+    """Only the site's owner may found one for somebody else."""
+    if owner_username:
+        _require_site_owner(by)
+    if not by.is_superuser:
+        _require_founder(by)
+    owner, name = _account(owner_username) if owner_username else by, clean_name(name)
+    club, made = Club.objects.get_or_create(
+        slug=slug_for(name), defaults={"name": name, "time_zone": time_zone}
+    )
+    if not made:
         sentence = _("There is already a club with that name.")
         raise Invalid(sentence, fields={"name": sentence})
-    club = find_or_found_club(name=name, time_zone=time_zone)
     add_organizer(club=club, player=owner)
+    log_change(club.pk, by, _("Founded the club, with %s as its owner.") % owner.name)
     return club
 
 
 @transaction.atomic
-def update_club(*, club: Club, name: str, time_zone: str, by: Player) -> None:
-    club = _lock_as_owner(club, by)
-    club.name, club.time_zone = clean_name(name), time_zone
+def update_club(
+    *, club: Club, by: Player, name: str | None = None, time_zone: str | None = None
+) -> Club:
+    club = lock_as_owner(club, by)
+    if name is not None and clean_name(name) != club.name:
+        facts = {"old": club.name, "new": clean_name(name)}
+        log_change(club.pk, by, _("Renamed the club from %(old)s to %(new)s.") % facts)
+        club.name = facts["new"]
+    if time_zone and time_zone != club.time_zone:
+        log_change(club.pk, by, _("Changed the club's time zone to %s.") % time_zone)
+        club.time_zone = time_zone
     club.save(update_fields=["name", "time_zone"])
+    return club
 
 
 @transaction.atomic
-def set_role(*, club: Club, username: str, role: Role, by: Player) -> Player:
-    """Make an account an owner or a director, or with MEMBER take that away."""
-    club = _lock_as_owner(club, by)
-    player = _account(username)
-    owners = club.memberships.filter(role=Role.OWNER)
-    others = owners.exclude(player=player).filter(player__is_active=True)
-    if role != Role.OWNER and owners.filter(player=player).exists() and not others.exists():
-        raise Conflict(_("%s is the club's last owner. Add another owner first.") % player.name)
-    if role in ORGANIZER_ROLES:
-        add_organizer(club=club, player=player, role=role)
-    else:
-        club.memberships.filter(player=player).update(role=role)
-    return player
+def update_contact(*, member: Membership, email: str, phone: str, by: Player) -> None:
+    require_organizer(by, member.club_id, Power.SEE_CONTACTS)
+    changed = Membership.objects.filter(pk=member.pk).exclude(email=email, phone=phone)
+    if changed.update(email=email, phone=phone):
+        log_change(member.club_id, by, _("Changed the contact details of %s.") % member)
 
 
 @transaction.atomic
@@ -67,16 +94,26 @@ def update_account(*, player: Player, is_active: bool, password: str, by: Player
             raise Invalid(error.messages[0], fields={"password": error.messages}) from error
         player.set_password(password)
         SignInLink.objects.filter(player=player).delete()
+        log_change(None, by, _("Set a new password for %s.") % player.name)
+    if is_active != player.is_active:
+        said = (
+            _("Reactivated the account of %s.")
+            if is_active
+            else _("Deactivated the account of %s.")
+        )
+        log_change(None, by, said % player.name)
     player.is_active = is_active
     player.save(update_fields=["is_active", "password"])
 
 
-def _lock_as_owner(club: Club, by: Player) -> Club:
-    """The lock stops two owners from removing each other at the same moment."""
-    club = Club.objects.select_for_update(no_key=True).get(pk=club.pk)
-    if not owns(by, club):
-        raise Forbidden(_("Only the club's owners can do that."))
-    return club
+def _require_founder(player: Player) -> None:
+    if not anyone_may_found_clubs():
+        raise Forbidden(_("On this site, only its owner can found a club."))
+    if not player.has_usable_password():
+        raise Forbidden(_("Choose a password first."), code="no_password")
+    require_good_standing(player, None)
+    if player.memberships.filter(role=Role.OWNER).count() >= MAX_CLUBS_OWNED:
+        raise Conflict(_("You already own %d clubs.") % MAX_CLUBS_OWNED)
 
 
 def _require_site_owner(by: Player) -> None:

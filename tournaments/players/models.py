@@ -11,6 +11,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from knox.models import AbstractAuthToken
 
+from tournaments.players.roles import POWERS, Power, roles_with
+from tournaments.players.roles import Role as Role
 from tournaments.players.zones import validate_time_zone
 
 NAME_LENGTH = 100
@@ -81,30 +83,29 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return bool(self.bot_level)
 
     @cached_property
+    def powers(self) -> frozenset[Power]:
+        """Those that the player has in at least one club."""
+        if self.is_superuser:
+            return frozenset(Power)
+        roles = self.memberships.values_list("role", flat=True)
+        return frozenset(power for role in roles for power in POWERS[role])
+
+    @property
     def is_staff(self) -> bool:
         """Whether the admin lets this player in. What they see there depends on their clubs."""
-        return self.is_superuser or Club.objects.organized_by(self).exists()
+        return bool(self.powers)
 
 
 Visitor = Player | AnonymousUser
 
 
-class Role(models.TextChoices):
-    OWNER = "owner", _("Owner")
-    DIRECTOR = "director", _("Director")
-    MEMBER = "member", _("Member")
-
-
-ORGANIZER_ROLES = (Role.OWNER, Role.DIRECTOR)
-
-
 class ClubQuerySet(models.QuerySet["Club"]):
-    def organized_by(self, visitor: Visitor) -> "ClubQuerySet":
+    def organized_by(self, visitor: Visitor, power: Power = Power.RUN_EVENTS) -> "ClubQuerySet":
         if not isinstance(visitor, Player):
             return self.none()
         if visitor.is_superuser:
             return self.all()
-        return self.filter(memberships__player=visitor, memberships__role__in=ORGANIZER_ROLES)
+        return self.filter(memberships__player=visitor, memberships__role__in=roles_with(power))
 
 
 class Club(models.Model):
@@ -204,3 +205,56 @@ class ApiToken(AbstractAuthToken):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Invitation(models.Model):
+    """A link that gives one person a role. It is deleted when it is used or revoked."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="invitations")
+    role = models.CharField(max_length=20, choices=Role)
+    note = models.CharField(max_length=NAME_LENGTH, blank=True)
+    token = models.CharField(max_length=40, unique=True, default=new_link_token)
+    invited_by = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"Invitation to {self.club}"
+
+
+class ClubLine(models.Model):
+    """Who changed what in a club, outside its tournaments. With no club, it is about the site."""
+
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="log")
+    at = models.DateTimeField(auto_now_add=True)
+    actor = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    summary = models.TextField()
+
+    def __str__(self) -> str:
+        return self.summary
+
+
+class KnownName(models.Model):
+    """A name that a player has gone by, kept so that erasure can find its copies."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="known_names")
+    name = models.CharField(max_length=NAME_LENGTH)
+    # Null for the name that they began with.
+    since = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class SiteSettings(models.Model):
+    """At most one row: what the site's owner has chosen."""
+
+    anyone_may_found_clubs = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name_plural = "site settings"
+
+    def __str__(self) -> str:
+        return "Site settings"

@@ -15,9 +15,11 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from gameplay.refusals import Conflict, Forbidden, Invalid
+from tournaments.players.club_log import log_change
 from tournaments.players.clubs import organizes, require_organizer
 from tournaments.players.models import REASON_LENGTH, Club, Player, Sanction
 from tournaments.players.remarks import clean_remark
+from tournaments.players.roles import Power
 
 Kind = Sanction.Kind
 MAX_HOURS = 366 * 24
@@ -68,11 +70,12 @@ def explain(sanction: Sanction) -> str:
 
 def require_moderator(by: Player, club_id: int | None) -> None:
     if club_id is not None:
-        require_organizer(by, club_id)
+        require_organizer(by, club_id, Power.MODERATE)
     elif not by.is_superuser:
         raise Forbidden(_("Only the site's owner can do that."))
 
 
+@transaction.atomic
 def impose_sanction(
     *, club: Club | None, player: Player, kind: str, reason: str, hours: int | None, by: Player
 ) -> Sanction:
@@ -89,16 +92,19 @@ def impose_sanction(
         until=timezone.now() + timedelta(hours=hours) if hours else None,
         issued_by=by,
     )
+    log_change(sanction.club_id, by, _("Imposed a sanction. %s.") % sanction)
     _announce(sanction)
     return sanction
 
 
+@transaction.atomic
 def lift_sanction(*, sanction: Sanction, by: Player) -> None:
     _require_power_over(sanction.player, sanction.club_id, by)
     standing = Sanction.objects.in_force().filter(pk=sanction.pk)
     if not standing.update(lifted_at=timezone.now(), lifted_by=by):
         raise Conflict(_("That sanction has already ended."))
     sanction.refresh_from_db()
+    log_change(sanction.club_id, by, _("Lifted a sanction. %s.") % sanction)
     _announce(sanction)
 
 
@@ -106,7 +112,7 @@ def _require_power_over(player: Player, club_id: int | None, by: Player) -> None
     require_moderator(by, club_id)
     if player.is_superuser:
         raise Forbidden(_("The site's owner cannot be sanctioned."))
-    if club_id is not None and organizes(player, club_id) and not by.is_superuser:
+    if club_id is not None and organizes(player, club_id, Power.MODERATE) and not by.is_superuser:
         raise Forbidden(_("Only the site's owner can rule on one of the club's organizers."))
 
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 from tournaments.events.models import Entry, Logo, Stage, Tournament
 from tournaments.players.clubs import organizes
 from tournaments.players.models import Player, Visitor
+from tournaments.players.roles import Power
 from tournaments.standings.selectors import standings_of
 
 SUMMARY_LENGTH = 200
@@ -55,7 +56,8 @@ def heading(tournament: Tournament, stages: Sequence[Stage], visitor: Visitor) -
         summary=Truncator(" ".join(summary.split())).chars(SUMMARY_LENGTH),
         draw_tab=str(one_picture) if len(stages) == 1 else _("Draw"),
         logo=Logo.objects.filter(tournament=tournament).values_list("pk", flat=True).first(),
-        organizes=isinstance(visitor, Player) and organizes(visitor, tournament.club_id),
+        organizes=isinstance(visitor, Player)
+        and organizes(visitor, tournament.club_id, Power.SEE_EVENTS),
         winners=_winners(tournament),
     )
 

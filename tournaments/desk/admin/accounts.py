@@ -39,6 +39,9 @@ class AccountAdmin(Listing):
         people = Player.objects.filter(bot_level="").order_by("name", "id")
         return people if request.user.is_superuser else people.none()
 
+    def refusal(self) -> str:
+        return str(_("Only the site's owner can do that."))
+
     def has_module_permission(self, request: HttpRequest) -> bool:
         return request.user.is_superuser
 

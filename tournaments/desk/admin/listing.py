@@ -2,9 +2,11 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 from unfold.admin import ModelAdmin
 
-from tournaments.desk.shell import organizer
+from tournaments.desk.shell import organizer, refused
+from tournaments.players.roles import Power, why_refused
 
 
 class Listing(ModelAdmin):
@@ -16,6 +18,15 @@ class Listing(ModelAdmin):
     actions = None
     view_on_site = False
     list_per_page = 50
+    needs = Power.RUN_EVENTS
+
+    def refusal(self) -> str:
+        return why_refused(self.needs)
+
+    def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not self.has_module_permission(request):
+            return refused(request, self.refusal())
+        return super().changelist_view(request, *args, **kwargs)
 
     def add_page(self, request: HttpRequest) -> HttpResponse:
         raise PermissionDenied
@@ -25,7 +36,7 @@ class Listing(ModelAdmin):
 
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if not self.has_add_permission(request):
-            raise PermissionDenied
+            return refused(request, _("Your role does not let you add one of these."))
         return self.add_page(request)
 
     def change_view(
@@ -41,7 +52,7 @@ class Listing(ModelAdmin):
         return [url for url in super().get_urls() if (url.name or "").endswith(kept)]
 
     def has_module_permission(self, request: HttpRequest) -> bool:
-        return request.user.is_authenticated and organizer(request).is_staff
+        return request.user.is_authenticated and self.needs in organizer(request).powers
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return self.has_module_permission(request)

@@ -7,14 +7,16 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.desk.admin.listing import Listing
 from tournaments.desk.shell import organizer, render_admin
+from tournaments.players.managing import update_contact
 from tournaments.players.models import Club, Membership
+from tournaments.players.roles import Power
 
 
 class ContactForm(forms.ModelForm[Membership]):
     class Meta:
         model = Membership
         fields = ["email", "phone"]
-        help_texts = {"phone": _("Only this club's organizers see these details.")}
+        help_texts = {"phone": _("Only this club's owners and directors see these details.")}
 
 
 @admin.register(Membership)
@@ -23,9 +25,10 @@ class MembershipAdmin(Listing):
     list_filter = ["role", ("club", admin.RelatedOnlyFieldListFilter)]
     list_select_related = ["player", "club"]
     search_fields = ["player__name", "email", "phone"]
+    needs = Power.SEE_CONTACTS
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Membership]:
-        clubs = Club.objects.organized_by(organizer(request))
+        clubs = Club.objects.organized_by(organizer(request), self.needs)
         return Membership.objects.filter(club__in=clubs).order_by("player__name", "id")
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -34,7 +37,7 @@ class MembershipAdmin(Listing):
     def change_page(self, request: HttpRequest, found: Membership) -> HttpResponse:
         form = ContactForm(request.POST or None, instance=found)
         if form.is_valid():
-            found.save(update_fields=ContactForm.Meta.fields)
+            update_contact(member=found, by=organizer(request), **form.cleaned_data)
             messages.success(request, _("Saved the contact details of %s.") % found)
             return redirect("admin:players_membership_changelist")
         return render_admin(request, "desk/admin/form.html", {"form": form}, title=str(found))

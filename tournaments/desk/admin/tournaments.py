@@ -11,6 +11,8 @@ from tournaments.desk.home import with_entry_counts
 from tournaments.desk.setup.creating import new_tournament
 from tournaments.desk.shell import organizer
 from tournaments.events.models import Tournament
+from tournaments.players.clubs import organizes
+from tournaments.players.roles import Power
 
 
 @admin.register(Tournament)
@@ -19,17 +21,22 @@ class TournamentAdmin(Listing):
     list_filter = ["status", "venue", ("club", admin.RelatedOnlyFieldListFilter)]
     list_select_related = ["club"]
     search_fields = ["name"]
+    needs = Power.SEE_EVENTS
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
-        return with_entry_counts(Tournament.objects.organized_by(organizer(request)))
+        return with_entry_counts(Tournament.objects.organized_by(organizer(request), self.needs))
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return self.has_module_permission(request) and Power.RUN_EVENTS in organizer(request).powers
 
     def add_page(self, request: HttpRequest) -> HttpResponse:
         return new_tournament(request)
 
     def change_page(self, request: HttpRequest, found: Tournament) -> HttpResponse:
-        return redirect(
-            "admin:desk_entries" if found.is_being_set_up else "admin:desk_run", found.pk
-        )
+        if not found.is_being_set_up:
+            return redirect("admin:desk_run", found.pk)
+        sets_up = organizes(request.user, found.club_id)
+        return redirect("admin:desk_entries" if sets_up else "admin:desk_door", found.pk)
 
     @admin.display(description=_("entries"), ordering="entry_count")
     def entered(self, tournament: Tournament) -> int:

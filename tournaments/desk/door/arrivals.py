@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from gameplay.refusals import Invalid, NotFound, Refusal
 from tournaments.desk.door.queue import Line
-from tournaments.desk.shell import organizer, refusals_shown, render_page, tournament_page
+from tournaments.desk.shell import organizer, page_for, refusals_shown, render_page, tournament_page
 from tournaments.events.check_in import absentees, drop_absent, mark_party, party_of
 from tournaments.events.entries import Team
 from tournaments.events.models import Entry, Party, Tournament
@@ -17,6 +17,7 @@ from tournaments.events.partners import pair_at_random
 from tournaments.events.people import Who
 from tournaments.matches.field import enter_teams, let_in
 from tournaments.players.models import Player
+from tournaments.players.roles import Power
 
 MARKS = {
     "in": {"checked_in": True},
@@ -33,7 +34,7 @@ class MarkForm(forms.Form):
     mark = forms.ChoiceField(choices=[(name, name) for name in (*MARKS, "admit")])
 
 
-@tournament_page
+@page_for(Power.WORK_DOOR)
 @require_POST
 def mark(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """The Door's script asks for JSON. A plain form goes back to its page."""
@@ -52,7 +53,7 @@ def mark(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return redirect("admin:desk_door", tournament.pk)
 
 
-@tournament_page
+@page_for(Power.WORK_DOOR)
 def scan(request: HttpRequest, tournament: Tournament, player_pk: int) -> HttpResponse:
     """Where a player's QR code leads. Opening it changes nothing."""
     player = Player.objects.filter(pk=player_pk, memberships__club=tournament.club).first()

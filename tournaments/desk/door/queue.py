@@ -10,13 +10,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from tournaments.desk.shell import organizer, refusals_shown, render_page, tournament_page
+from tournaments.desk.shell import organizer, page_for, refusals_shown, render_page
 from tournaments.events.entries import with_players
 from tournaments.events.models import Entry, Party, Tournament, WaitingPlayer
 from tournaments.events.people import Who
 from tournaments.matches.field import add_walk_in
 from tournaments.players.models import NAME_LENGTH
 from tournaments.players.names import search_key
+from tournaments.players.roles import Power
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ class WalkInForm(forms.Form):
         return [Who(username=text[1:]) if text[0] == "@" else Who(name=text) for text in typed]
 
 
-@tournament_page
+@page_for(Power.WORK_DOOR)
 def door(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = WalkInForm(request.POST if request.method == "POST" else None, tournament)
     if form.is_valid():
@@ -89,7 +90,7 @@ def door(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return render_page(request, tournament, template, context, tab="door", title=_("Door"))
 
 
-@tournament_page
+@page_for(Power.WORK_DOOR)
 @require_safe
 def refresh(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """The parts of the page that change, unless the page has seen this revision."""

@@ -5,9 +5,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from gameplay.refusals import Invalid
-from tournaments.desk.shell import organizer, refusals_shown, tournament_page
+from tournaments.desk.shell import organizer, page_for, refusals_shown
 from tournaments.events.models import Tournament
 from tournaments.hall.clock import run_clock
+from tournaments.players.roles import Power
 
 
 class ClockForm(forms.Form):
@@ -15,7 +16,7 @@ class ClockForm(forms.Form):
     minutes = forms.IntegerField(required=False)
 
 
-@tournament_page
+@page_for(Power.KEEP_SCORE)
 @require_POST
 def clock(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = ClockForm(request.POST)

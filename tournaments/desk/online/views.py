@@ -7,12 +7,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournaments.desk.running.match import find_match
-from tournaments.desk.shell import organizer, refusals_shown, render_page, tournament_page
+from tournaments.desk.shell import organizer, page_for, refusals_shown, render_page, tournament_page
 from tournaments.events.models import Tournament
 from tournaments.matches.calls import answer_call
 from tournaments.matches.models import OnlineSettings
 from tournaments.matches.online import directing
 from tournaments.matches.online.settings import ONLINE_SETTINGS, set_online_settings, settings_of
+from tournaments.players.roles import Power
 
 
 class OnlineSettingsForm(forms.ModelForm[OnlineSettings]):
@@ -34,7 +35,7 @@ def settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return render_page(request, tournament, template, {"form": form}, tab="settings", title=title)
 
 
-@tournament_page
+@page_for(Power.KEEP_SCORE)
 @require_POST
 def answer(request: HttpRequest, tournament: Tournament, match_pk: int) -> HttpResponse:
     answer_call(match=find_match(tournament, match_pk), by=organizer(request))

@@ -17,6 +17,7 @@ from tournaments.desk.running.match import find_match
 from tournaments.desk.running.next_step import next_step
 from tournaments.desk.shell import (
     organizer,
+    page_for,
     refusals_shown,
     render_page,
     searched_for,
@@ -26,6 +27,7 @@ from tournaments.events.models import Tournament
 from tournaments.matches import progress
 from tournaments.matches.cards import match_cards
 from tournaments.matches.stand_ins import seat_bots_for_absent
+from tournaments.players.roles import Power
 
 TABLES_A_PAGE = 64
 ATTENTION_SHOWN = 12
@@ -82,7 +84,7 @@ COMMANDS = {
 }
 
 
-@tournament_page
+@page_for(Power.SEE_EVENTS)
 def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """The page's script asks with the fingerprint that it has seen, and gets only what is live."""
     fingerprint, seen = board.fingerprint(tournament), request.headers.get("Desk-Seen")

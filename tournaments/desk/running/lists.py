@@ -5,15 +5,16 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from tournaments.desk.running.board import searched
-from tournaments.desk.shell import render_page, searched_for, tournament_page
+from tournaments.desk.shell import page_for, render_page, searched_for
 from tournaments.events.models import Tournament
 from tournaments.matches.cards import match_cards
 from tournaments.matches.models import Match, Round
+from tournaments.players.roles import Power
 
 PAGE_SIZE = 100
 
 
-@tournament_page
+@page_for(Power.SEE_EVENTS)
 def matches(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     rounds = Round.objects.filter(stage__tournament=tournament).select_related("stage")
     by_id = {str(r.pk): r for r in rounds.defer("rules").order_by("stage__number", "number")}
@@ -38,7 +39,7 @@ def matches(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return render_page(request, tournament, template, context, tab="matches", title=_("Matches"))
 
 
-@tournament_page
+@page_for(Power.READ_LOG)
 def history(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     search = searched_for(request)
     lines = tournament.history.filter(summary__icontains=search).select_related("actor")

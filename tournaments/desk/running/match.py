@@ -10,10 +10,11 @@ from tournaments.desk.online.game_actions import GAME_ACTIONS
 from tournaments.desk.running.actions import offer
 from tournaments.desk.running.match_actions import MATCH_ACTIONS
 from tournaments.desk.running.result_form import ResultForm
-from tournaments.desk.shell import render_page, tournament_page
+from tournaments.desk.shell import may, page_for, refused, render_page
 from tournaments.events.models import Tournament
 from tournaments.matches.cards import MatchCard, ResultCard, match_cards
 from tournaments.matches.models import Match, Result
+from tournaments.players.roles import Power, why_refused
 
 
 class Version(NamedTuple):
@@ -30,7 +31,7 @@ def takes_result(card: MatchCard) -> bool:
     return card.match.status in Match.OPEN or bool(card.result and card.result.version)
 
 
-@tournament_page
+@page_for(Power.SEE_EVENTS)
 def match(request: HttpRequest, tournament: Tournament, match_pk: int) -> HttpResponse:
     return match_page(request, tournament, match_cards([find_match(tournament, match_pk)])[0])
 
@@ -38,10 +39,14 @@ def match(request: HttpRequest, tournament: Tournament, match_pk: int) -> HttpRe
 def match_page(
     request: HttpRequest, tournament: Tournament, card: MatchCard, form: ResultForm | None = None
 ) -> HttpResponse:
-    actions = offer(request, (*GAME_ACTIONS, *MATCH_ACTIONS), card)
+    directs = may(request, Power.RUN_EVENTS)
+    if "action" in request.POST and not directs:
+        return refused(request, why_refused(Power.RUN_EVENTS))
+    actions = offer(request, (*GAME_ACTIONS, *MATCH_ACTIONS), card) if directs else []
     if actions is None:
         return redirect("admin:desk_match", tournament.pk, card.id)
     editable = takes_result(card) and tournament.status != Tournament.Status.CANCELLED
+    editable &= directs or not (card.result or tournament.is_online)
     context: dict[str, Any] = {
         "card": card,
         "form": form or (ResultForm(None, card) if editable else None),
@@ -60,5 +65,6 @@ def _versions(card: MatchCard) -> list[Version]:
             # This version and those before it were between sides that the match no longer has.
             names = [_("Side %d") % number for number in range(1, len(result.places) + 1)]
         told = (result.version, result.outcome, result.places, result.forfeits, result.games)
-        versions.append(Version(result, str(ResultCard(*told, names))))
+        shown = ResultCard(*told, names)
+        versions.append(Version(result, str(shown.without_figures() if card.closed else shown)))
     return versions

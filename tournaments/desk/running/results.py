@@ -12,20 +12,21 @@ from django.views.decorators.http import require_POST
 
 from tournaments.desk.running.match import find_match, match_page
 from tournaments.desk.running.result_form import ResultForm
-from tournaments.desk.shell import organizer, refusals_shown, render_page, tournament_page
+from tournaments.desk.shell import organizer, page_for, refusals_shown, render_page
 from tournaments.events.changes import lock_tournament
 from tournaments.events.models import Tournament
 from tournaments.matches.cards import MatchCard, match_card, match_cards
 from tournaments.matches.corrections import Later
 from tournaments.matches.previews import Preview
 from tournaments.matches.results import answer_report, enter_result, preview_result
+from tournaments.players.roles import Power
 
 
 class ReportForm(forms.Form):
     version = forms.IntegerField(min_value=1)
 
 
-@tournament_page
+@page_for(Power.KEEP_SCORE)
 @require_POST
 def result(request: HttpRequest, tournament: Tournament, match_pk: int) -> HttpResponse:
     """The desk's script asks for JSON, so that the other tables' boxes keep what is in them."""
@@ -56,7 +57,7 @@ def result(request: HttpRequest, tournament: Tournament, match_pk: int) -> HttpR
     return match_page(request, tournament, card, form)
 
 
-@tournament_page
+@page_for(Power.KEEP_SCORE)
 @require_POST
 def confirm_report(request: HttpRequest, tournament: Tournament, match_pk: int) -> HttpResponse:
     match, form = find_match(tournament, match_pk), ReportForm(request.POST)

@@ -1,4 +1,3 @@
-from django.contrib import admin
 from django.urls import path
 
 from tournaments.desk.rules_form import preview_rules
@@ -13,9 +12,11 @@ from tournaments.desk.setup import (
     stages,
     waiting,
 )
+from tournaments.desk.shell import club_page
+from tournaments.players.roles import Power
 
 urlpatterns = [
-    path("rules-preview/", admin.site.admin_view(preview_rules), name="desk_rules_preview"),
+    path("rules-preview/", club_page(Power.RUN_EVENTS, preview_rules), name="desk_rules_preview"),
     path("<int:pk>/entries/", entries.entries, name="desk_entries"),
     path("<int:pk>/entries/<int:entry_pk>/edit/", entries.edit_entry, name="desk_entry_edit"),
     path("<int:pk>/entries/refit/", entries.refit, name="desk_refit"),

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from gameplay.rules import RuleSet, resolve_rules
 from tournaments.formats import FORMATS, MAX_ENTRIES
 from tournaments.players.models import NAME_LENGTH, REASON_LENGTH, Club, Player, Visitor
+from tournaments.players.roles import Power
 from tournaments.players.zones import validate_time_zone
 
 MAX_CHECK_IN_MINUTES = 7 * 24 * 60
@@ -37,8 +38,10 @@ class HouseRules(models.Model):
 
 
 class TournamentQuerySet(models.QuerySet["Tournament"]):
-    def organized_by(self, visitor: Visitor) -> "TournamentQuerySet":
-        return self.filter(club__in=Club.objects.organized_by(visitor))
+    def organized_by(
+        self, visitor: Visitor, power: Power = Power.RUN_EVENTS
+    ) -> "TournamentQuerySet":
+        return self.filter(club__in=Club.objects.organized_by(visitor, power))
 
     def listed_for(self, visitor: Visitor) -> "TournamentQuerySet":
         """What this visitor may find without being told where it is."""
@@ -55,7 +58,7 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
             audience |= models.Q(pk__in=visitor.waiting.values("tournament"))
             audience |= models.Q(pk__in=visitor.appearances.values("side__match__tournament"))
         announced = ~models.Q(status=Tournament.Status.DRAFT)
-        organized = models.Q(club__in=Club.objects.organized_by(visitor))
+        organized = models.Q(club__in=Club.objects.organized_by(visitor, Power.SEE_EVENTS))
         return self.filter(organized | (announced & audience))
 
 

@@ -1,0 +1,4 @@
+"""A player's say over their own data: changing their name, downloading it all, and erasing it.
+
+This sits above the other apps because it reaches into each of them. It has no models.
+"""
