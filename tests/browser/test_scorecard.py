@@ -78,7 +78,7 @@ def test_two_phones_keep_score_through_a_reload_an_outage_a_clash_and_a_dispute(
     press(ours, "Save the bids")
     heading(theirs, "Hand 1: books")
     press(ours, "Score the hand")
-    expect(ours.get_by_role("alert")).to_have_text("The books add up to 0, not 13.")
+    expect(ours.get_by_role("alert")).to_have_text("The books add up to 9, not 13.")
     books(ours, "books-0-1", 5)
     press(ours, "Score the hand")
     scores(theirs, 132, 62)
@@ -92,7 +92,7 @@ def test_two_phones_keep_score_through_a_reload_an_outage_a_clash_and_a_dispute(
     expect(ours.locator("#sheet")).to_contain_text("Not sent yet")
     press(theirs, "Save the bids")
     heading(theirs, "Hand 2: books")
-    books(theirs, "books-0-0", 6)
+    books(theirs, "books-1-0", 7)
     press(theirs, "Score the hand")
     scores(theirs, 192, 123)
 

@@ -39,7 +39,16 @@ export function newDraft(store, place) {
   });
   const mending = Boolean(written && isPlayed(written));
   const step = mending ? "mend" : written || bidsItself ? "books" : "bids";
-  return fitted(inputs, { game, hand, step, bidsItself, lines, from: store.games, base: store.base, fillsIn: !mending });
+  const draft = fitted(inputs, { game, hand, step, bidsItself, lines, from: store.games, base: store.base, fillsIn: !mending });
+  if (step === "books" && !bidsItself) lines.forEach((line) => startFromBids(inputs, line));
+  return draft;
+}
+
+// A side takes about what it bid, so counting from there saves most of the taps.
+function startFromBids(inputs, line) {
+  if (!hasBids(inputs, line) || (inputs.declarer && !line.declarer)) return;
+  const bids = line.bids.map((bid) => (Number.isInteger(bid) ? bid : 0));
+  line.tricks = line.tricks.length === bids.length ? bids : [Math.min(inputs.tricks, sum(bids))];
 }
 
 /** Gives each side one pile of books, or one for each player where a nil has to be judged. */

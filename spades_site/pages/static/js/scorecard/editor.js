@@ -46,7 +46,15 @@ export function editor(page) {
       "details",
       { open: page.unusual ?? draft.lines.some((line) => remarks({ calls: [] }, line).length), ontoggle: (event) => (page.unusual = event.target.open) },
       el("summary", { id: "unusual" }, gettext("A renege, a penalty or time up")),
-      el("div", { class: "stack" }, sides(unusualFields), lastHand(draft, edit), page.unusual !== false && saveButton(page, draft, "save-below")),
+      el(
+        "div",
+        { class: "stack" },
+        sides(unusualFields),
+        lastHand(draft, edit),
+        saveButton(page, draft, "save-below"),
+        // A penalty may be given in the middle of a hand.
+        step === "books" && button("play-on", gettext("Save this, and play on"), () => saveHand(page, draft, "bids")),
+      ),
     ),
   );
 }
@@ -117,11 +125,11 @@ function slip(inputs, draft) {
   return open && format(gettext("%(label)s: say whether it was made."), open);
 }
 
-function saveHand(page, draft) {
+function saveHand(page, draft, step = draft.step) {
   const { inputs } = page.store.card;
-  const problem = slip(inputs, draft);
+  const problem = slip(inputs, { ...draft, step });
   if (problem) return page.show({ problem });
-  const games = withHand(draft.from, draft.game, draft.hand, linesOf(inputs, draft));
+  const games = withHand(draft.from, draft.game, draft.hand, linesOf(inputs, { ...draft, step }));
   return save(page, draft, withTimeUp(games, draft.game, timeUpOf(draft)));
 }
 

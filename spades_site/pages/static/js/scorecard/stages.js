@@ -19,7 +19,8 @@ export function stage(page) {
   if (!match.open && !you.desk) return panel(gettext("Not at a table yet"), line(gettext("The scorecard opens when this match is called.")));
   if (you.side === null && !you.desk) return chooseSide(page);
   if (store.clashes.length) return clash(page);
-  if (page.mayWrite && (page.saving || store.kept.draft)) return editor(page);
+  if (!page.mayWrite) return answer(page);
+  if (page.saving || store.kept.draft) return editor(page);
   if (store.unsent) {
     const game = currentGame(store);
     const over = scored[game]?.winner != null && gameAt(store.games, game).hands.length >= gameAt(games, game).hands.length;
