@@ -49,7 +49,6 @@ def test_two_people_chat_mute_and_report_and_the_staff_act(site, new_page):
     staff = new_page()
     staff.goto(site.url + staff_link)
     staff.get_by_role("main").get_by_role("button").click()
-    staff.get_by_role("link", name="Organize", exact=True).click()
     staff.get_by_role("link", name="Moderation 1").click()
     staff.get_by_role("link", name="Review").click()
     expect(staff.get_by_text("Anyone for a game?")).to_be_visible()

@@ -100,11 +100,16 @@ def _records(events: QuerySet[Tournament], since: datetime | None) -> list[Recor
         played = played.filter(Exists(_entered(since).filter(match=OuterRef("side__match"))))
     first = [Q(**{f"side__match__results__places__{side}": 1}) for side in _SIDES]
     came_first = reduce(or_, (Q(side__index=side) & first[side] for side in _SIDES))
-    alone = Exact(reduce(add, (Case(When(each, then=1), default=0) for each in first)), 1)
-    tallies = played.values_list("player_id", "player__name").annotate(
-        played=Count("pk"), wins=Count("pk", filter=came_first & Q(alone))
+    firsts = reduce(add, (Case(When(each, then=1), default=0) for each in first))
+    tallies = played.values("player_id", "player__name").annotate(
+        played=Count("pk"), wins=Count("pk", filter=came_first & Q(Exact(firsts, 1)))
     )
-    return [Record(*tally, titles.get(tally[0], 0)) for tally in tallies.order_by()]
+    return [
+        Record(pk, name, matches, wins, titles[pk])
+        for pk, name, matches, wins in tallies.order_by().values_list(
+            "player_id", "player__name", "played", "wins"
+        )
+    ]
 
 
 def _entered(since: datetime) -> QuerySet[Result]:
