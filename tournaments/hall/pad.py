@@ -104,7 +104,7 @@ def _sheet(hands: Sequence[Hand], time_up: int | None, rules: RuleSet) -> dict[s
 def _decided(line: Line, rules: RuleSet) -> Line:
     """With each moon and double nil that was left open settled by the tricks."""
     calls, tricks = line.get("calls"), line.get("tricks")
-    piles = tricks if isinstance(tricks, list) else [tricks]
+    piles: list[Any] = tricks if isinstance(tricks, list) else [tricks]
     if not isinstance(calls, dict) or not all(isinstance(pile, int) for pile in piles):
         return line
     decided = dict(calls)

@@ -10,6 +10,7 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
@@ -96,7 +97,7 @@ def fix_table(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     with refusals_shown(request):
         if not form.is_valid():
             raise Invalid(
-                _("Choose an entry, and a table that is in use and not kept for another.")
+                gettext("Choose an entry, and a table that is in use and not kept for another.")
             )
         table, entry = form.cleaned_data["table"], form.cleaned_data["entry"]
         setting = room.TableSetting(table.name, table.in_use, entry)
@@ -128,5 +129,5 @@ def one_table(request: HttpRequest, tournament: Tournament, number: int) -> Http
             room.set_table(table=table, setting=settings[action], by=by)
             return redirect(f"{page}#table-{number}")
         else:
-            raise Invalid(_("Choose what to do with the table."))
+            raise Invalid(gettext("Choose what to do with the table."))
     return redirect(page)
