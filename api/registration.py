@@ -18,6 +18,7 @@ from tournaments.events.check_in import check_in, party_of
 from tournaments.events.models import Entry, Party, Tournament, WaitingPlayer
 from tournaments.events.registration import Partner
 from tournaments.events.waitlist import place_in_line
+from tournaments.hall.network import phone_url
 from tournaments.players.models import NAME_LENGTH
 
 TAG = "registration"
@@ -91,7 +92,7 @@ class OwnRoute(Route):
         own = {
             "place_in_line": place_in_line(tournament, party),
             "invitation": token,
-            "invitation_url": page and self.request.build_absolute_uri(page),
+            "invitation_url": page and phone_url(self.request, page),
         }
         return Response(OwnRegistrationSerializer(registration_json(party) | own).data, status)
 

@@ -19,6 +19,7 @@ from tournaments.events.entries import remove_waiting_player
 from tournaments.events.importing import import_roster
 from tournaments.events.models import Place
 from tournaments.events.roster import MAX_BYTES, Layout, read_glance
+from tournaments.hall.network import phone_url
 from tournaments.players.links import issue_links, wards_of
 from tournaments.players.models import Player
 
@@ -85,7 +86,7 @@ class EntrantLinkSerializer(LinkSerializer):
 
 
 def link_json(request: Request, player: Player, token: str) -> dict[str, Any]:
-    url = request.build_absolute_uri(reverse("link", args=[token]))
+    url = phone_url(request, reverse("link", args=[token]))
     return {"player": player.pk, "name": player.name, "url": url}
 
 

@@ -65,6 +65,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "tournaments.community.middleware.note_devices",
+    "tournaments.hall.phones.note_phones",
 ]
 
 ROOT_URLCONF = "spades_site.urls"

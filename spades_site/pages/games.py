@@ -19,6 +19,7 @@ from gameplay.games.models import Game
 from gameplay.refusals import Refusal
 from spades_site.pages.play_form import PlayForm
 from tournaments.community.open_tables import require_welcome
+from tournaments.hall.network import phone_url
 from tournaments.matches.watching import game_access
 from tournaments.players.accounts import create_guest
 from tournaments.players.models import Player
@@ -55,7 +56,7 @@ def table(request: HttpRequest, game_id: UUID) -> HttpResponse:
         "back_label": access.back_label,
         "rules_sections": engine.describe(snapshot.setup.rules),
         "rules_headline": engine.headline(snapshot.setup.rules),
-        "invite_url": request.build_absolute_uri(request.path) if has_room else None,
+        "invite_url": phone_url(request, request.path) if has_room else None,
         "can_join": has_room and seat is None,
         "join_url": reverse("table-join", args=[game.pk]),
         "fill_url": reverse("table-fill", args=[game.pk]) if has_room and is_host else None,

@@ -7,11 +7,14 @@ from typing import Any
 import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand
+from django.core.management.color import supports_color
 from django.db import connection
 from django.urls import reverse
 
 from spades_site import startup
 from spades_site.demo import demo_links
+from spades_site.room_notice import room_notice
+from tournaments.hall import network
 from tournaments.players.accounts import setup_token
 
 
@@ -20,7 +23,9 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1", help="address to listen on")
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="address to listen on; 0.0.0.0 lets phones in"
+        )
         parser.add_argument("--port", type=int, default=8000, help="0 picks a free port")
         parser.add_argument("--demo", action="store_true", help="add a club with events under way")
 
@@ -31,7 +36,9 @@ class Command(BaseCommand):
             startup.migrate()
             if not embedded:
                 startup.require_redis()
-            self._announce(_address(host, listener.getsockname()[1]), demo)
+            bound, port = listener.getsockname()[:2]
+            network.note_listening(bound, port)
+            self._announce(_address(host, port), network.reach_on(bound, port), demo)
             connection.close()
 
             from spades_site.asgi import application
@@ -56,9 +63,11 @@ class Command(BaseCommand):
             sys.stdout.flush()
             os._exit(0)
 
-    def _announce(self, address: str, demo: bool) -> None:
+    def _announce(self, address: str, reach: network.Reach, demo: bool) -> None:
         links = demo_links() if demo else {}
         self.stdout.write(f"Spadework is at {address}/")
+        encoding = sys.stdout.encoding or "ascii"
+        self.stdout.write(room_notice(reach, encoding=encoding, colour=supports_color()))
         for name, token in links.items():
             self.stdout.write(f"Act as {name}: {address}{reverse('link', args=[token])}")
         if secret := setup_token():

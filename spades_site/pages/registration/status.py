@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import cast
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
@@ -22,6 +21,7 @@ from tournaments.events import registration
 from tournaments.events.models import Entry, Party, Tournament, WaitingPlayer
 from tournaments.events.qr import qr_svg
 from tournaments.events.waitlist import place_in_line
+from tournaments.hall.network import phone_url
 from tournaments.players.models import Player, SignInLink
 
 Action = Callable[[HttpRequest, Tournament, Player], str]
@@ -36,7 +36,7 @@ def status_page(
         return no_news
 
     def address(route: str, *arguments: object) -> str:
-        return request.build_absolute_uri(reverse(route, args=arguments))
+        return phone_url(request, reverse(route, args=arguments))
 
     context: dict[str, object] = {
         "stamp": stamp,
@@ -72,7 +72,7 @@ def _action(act: Action) -> Callable[..., HttpResponse]:
         if not request.user.is_authenticated:
             return redirect_to_login(own_page)
         try:
-            messages.success(request, act(request, tournament, cast(Player, request.user)))
+            messages.success(request, act(request, tournament, request.user))
         except Refusal as refusal:
             messages.error(request, refusal.detail)
         pages = {"home": reverse("home"), "tournament": tournament.get_absolute_url()}

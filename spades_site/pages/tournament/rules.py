@@ -44,9 +44,14 @@ def rules(visit: Visit) -> HttpResponse:
     context: dict[str, object] = {
         "headline": engine.headline(tournament.rule_set),
         "sections": engine.describe(tournament.rule_set),
-        "plan": [_words(tournament, stage, stage is visit.stages[-1]) for stage in visit.stages],
+        "plan": plan_in_words(tournament),
     }
     return visit.render("rules", context)
+
+
+def plan_in_words(tournament: Tournament) -> list[StageWords]:
+    stages = list(tournament.stages.all())
+    return [_words(tournament, stage, stage is stages[-1]) for stage in stages]
 
 
 def _words(tournament: Tournament, stage: Stage, last: bool) -> StageWords:

@@ -18,6 +18,7 @@ from tournaments.events.qr import qr_svg
 from tournaments.events.registration import why_closed
 from tournaments.events.tournaments import update_tournament
 from tournaments.events.waitlist import places_taken, wait_list
+from tournaments.hall.network import phone_url
 from tournaments.players.models import Player
 
 AFTER_THE_START = ("entry_fee", "prizes")
@@ -58,7 +59,7 @@ class AdmissionForm(forms.Form):
 
     def save(self, by: Player, *, announce: bool) -> None:
         status = {"status": Tournament.Status.OPEN} if announce else {}
-        update_tournament(tournament=self.tournament, by=by, **self.cleaned_data, **status)
+        update_tournament(tournament=self.tournament, by=by, **self.cleaned_data | status)
 
 
 @tournament_page
@@ -69,7 +70,7 @@ def admission(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             form.save(organizer(request), announce="announce" in request.POST)
             messages.success(request, _("Saved."))
             return redirect("admin:desk_registration", tournament.pk)
-    address = request.build_absolute_uri(reverse("registration", args=[tournament.slug]))
+    address = phone_url(request, reverse("registration", args=[tournament.slug]))
     context = {
         "form": form,
         "closed": why_closed(tournament),

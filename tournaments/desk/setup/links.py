@@ -21,6 +21,7 @@ from tournaments.desk.shell import (
 )
 from tournaments.events.models import Tournament
 from tournaments.events.roster.export import CONTENT_TYPES, write_table
+from tournaments.hall.network import phone_url
 from tournaments.players.links import issue_links, replace_link
 from tournaments.players.models import Player
 from tournaments.players.names import name_key
@@ -43,7 +44,7 @@ def link_rows(
     people = [(player, team) for player, team in players if not player.is_bot]
     ids = [player.pk for player, _team in people]
     tokens = issue_links(club=tournament.club, player_ids=ids, by=organizer(request))
-    site = request.build_absolute_uri("/").rstrip("/")
+    site = phone_url(request, "/").rstrip("/")
     addresses = {pk: site + reverse("link", args=[token]) for pk, token in tokens.items()}
     return [LinkRow(player, team, addresses.get(player.pk, "")) for player, team in people]
 

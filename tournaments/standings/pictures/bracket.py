@@ -82,6 +82,13 @@ def played_bracket(
     return BracketPicture(lay_out(boxes, double=_is_double(spots)), window, planned=False)
 
 
+def played_boxes(stage: Stage) -> list[Box]:
+    """Every match, however large the field, for `bracket_parts` to cut up."""
+    matches = Match.objects.filter(round__stage=stage, playoff=False).exclude(key="")
+    seeds = dict(stage.starters.values_list("entry", "seed"))
+    return [_box(card, seeds) for card in match_cards(matches)]
+
+
 def _box(card: MatchCard, seeds: dict[int, int]) -> Box:
     match = card.match
     spot = Spot(match.key, match.round.number, match.bracket, match.title)

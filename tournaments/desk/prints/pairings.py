@@ -1,0 +1,124 @@
+"""Who plays where: by name, for those looking for their table, or by table, for the desk."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from tournaments.desk.prints.order import Context, NothingToPrint, Order
+from tournaments.events.models import Entry, Tournament
+from tournaments.matches.cards import MatchCard, SideCard, match_cards
+from tournaments.matches.models import Match, Round
+from tournaments.players.names import name_key
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    name: str
+    # The table, or why there is none.
+    where: str
+    seated: bool
+    # The team of a player, or the players of a team.
+    detail: str = ""
+    partner: str = ""
+    opponents: str = ""
+
+
+def pairings(order: Order) -> Context:
+    cards = ordered_cards(order)
+    context: Context = {"subject": rounds_named(cards)}
+    if order.choice("by") == "table":
+        rows = [(where(card), card) for card in by_table(cards)]
+        return context | {"tables": rows, "sides": range(order.tournament.rule_set.sides)}
+    found = by_player(cards) if order.choice("by") == "player" else by_entry(cards)
+    return context | {"pairings": found, "partners": any(each.partner for each in found)}
+
+
+def ordered_cards(order: Order) -> list[MatchCard]:
+    cards = round_cards(order.round) if order.round else current_cards(order.tournament)
+    if not cards:
+        raise NothingToPrint(_("No match is waiting to be played. Draw a round, or choose one."))
+    return cards
+
+
+def round_cards(chosen: Round) -> list[MatchCard]:
+    return match_cards(chosen.matches.exclude(key="").exclude(status=Match.Status.VOID))
+
+
+def current_cards(tournament: Tournament) -> list[MatchCard]:
+    """The matches at a table or in line for one, and the byes of anyone not in those."""
+    due = Q(called=True) | Q(place_in_line__isnull=False)
+    cards = match_cards(tournament.matches.filter(due, status__in=Match.OPEN))
+    busy = {entry for card in cards for side in card.sides for entry in side.entries}
+    byes = tournament.matches.exclude(key="").filter(
+        round__in={card.match.round_id for card in cards}, walkover__outcome="bye"
+    )
+    gone = set(tournament.entries.exclude(status=Entry.Status.ACTIVE).values_list("pk", flat=True))
+    for card in match_cards(byes):
+        resting = {entry for side in card.sides for entry in side.entries}
+        if resting and not resting & (busy | gone):
+            cards.append(card)
+            busy |= resting
+    return cards
+
+
+def rounds_named(cards: Sequence[MatchCard]) -> str:
+    names = list(dict.fromkeys(card.match.round.name for card in cards))
+    return " · ".join(names) if len(names) <= 2 else _("Matches in play")
+
+
+def by_table(cards: Iterable[MatchCard]) -> list[MatchCard]:
+    def place(card: MatchCard) -> tuple[int, int]:
+        match = card.match
+        return (0, match.table.number) if match.table else (1, match.place_in_line or 0)
+
+    return sorted((card for card in cards if not card.is_bye), key=place)
+
+
+def by_entry(cards: Iterable[MatchCard]) -> list[Pairing]:
+    found = []
+    for card in cards:
+        for side in card.sides:
+            # Where partners rotate, a side is two entries.
+            ids, stored = side.entries, card.match.sides.all()
+            names = [m.entry.name for s in stored for m in s.members.all() if m.entry_id in ids]
+            players = " & ".join(player.name for player in side.players)
+            for index, name in enumerate(names):
+                partner = " & ".join(names[:index] + names[index + 1 :])
+                detail = "" if partner or players == name else players
+                found.append(_pairing(card, side, name, detail, partner))
+    return alphabetical(found)
+
+
+def by_player(cards: Iterable[MatchCard]) -> list[Pairing]:
+    return alphabetical(
+        _pairing(card, side, player.name, "" if side.name == player.name else side.name)
+        for card in cards
+        for side in card.sides
+        for player in side.players
+        if not player.is_bot
+    )
+
+
+def alphabetical(found: Iterable[Pairing]) -> list[Pairing]:
+    return sorted(found, key=lambda pairing: name_key(pairing.name))
+
+
+def where(card: MatchCard) -> str:
+    match = card.match
+    if card.is_bye:
+        return _("Bye")
+    if match.table:
+        return str(match.table)
+    if match.place_in_line:
+        return _("No. %d in line") % match.place_in_line
+    if card.result:
+        return _("Forfeit") if card.result.forfeits else _("Played")
+    return _("Online") if match.called else _("To be called")
+
+
+def _pairing(card: MatchCard, side: SideCard, name: str, detail: str, partner: str = "") -> Pairing:
+    opponents = ", ".join(other.name for other in card.sides if other is not side)
+    seated = card.match.table is not None and not card.is_bye
+    return Pairing(name, where(card), seated, detail, partner, opponents)
