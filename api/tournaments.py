@@ -23,6 +23,7 @@ from tournaments.events import logos
 from tournaments.events.models import Tournament
 from tournaments.events.tournaments import create_tournament, delete_tournament, update_tournament
 from tournaments.players.models import Club
+from tournaments.players.roles import Power
 
 TAG = "tournaments"
 
@@ -118,7 +119,7 @@ class History(Route):
     @operation(TAG, "Who changed what, newest first", answer=HistoryLineSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """For organizers."""
-        tournament = find_tournament(request, slug, to_organize=True)
+        tournament = find_tournament(request, slug, needs=Power.READ_LOG)
         return self.page(tournament.history.select_related("actor"), HistoryLineSerializer)
 
 

@@ -81,7 +81,7 @@ def new_club(request: HttpRequest) -> HttpResponse:
     player, form = cast(Player, request.user), ClubForm(posted(request))
     if not may_found_clubs(player):
         return render(request, "pages/accounts/new_club.html", status=403)
-    form.fields["time_zone"].widget.attrs["data-guess-zone"] = not form.is_bound
+    form.fields["time_zone"].widget.attrs["data-guess-zone"] = True
     if form.is_valid():
         try:
             club = found_club(by=player, **form.cleaned_data)

@@ -35,4 +35,5 @@ def home(request: HttpRequest) -> HttpResponse:
         "shelves": shelves,
         "clubs": Club.objects.organized_by(organizer(request), Power.SEE_EVENTS).count(),
     }
+    context["may_create"] = Power.RUN_EVENTS in organizer(request).powers
     return render_admin(request, "desk/home.html", context, title=_("Home"))

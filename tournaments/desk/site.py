@@ -33,7 +33,9 @@ class DeskSite(UnfoldAdminSite):
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
         # "View on site" tells any organizer the address of any tournament, unlisted or not.
-        return [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
+        # No page uses the other two.
+        unwanted = ("view_on_site", "autocomplete", "password_change_done")
+        return [url for url in super().get_urls() if getattr(url, "name", "") not in unwanted]
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return home(request)

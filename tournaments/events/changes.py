@@ -58,8 +58,10 @@ def record(tournament: Tournament, by: Player | None, *summaries: str) -> None:
     transaction.on_commit(announce)
 
 
-def touch(tournament: Tournament) -> None:
-    """Note a change to a locked tournament that only its pages care about."""
+def touch(tournament: Tournament, by: Player | None = None, summary: str = "") -> None:
+    """Note a change to a locked tournament that only its pages, and its history, care about."""
+    if summary:
+        tournament.history.create(actor=by, summary=summary)
     tournament.revision += 1
     tournament.save(update_fields=["revision"])
 

@@ -17,7 +17,7 @@ def set_logo(*, tournament: Tournament, image: bytes | None, by: Player) -> None
     Logo.objects.filter(tournament=tournament).delete()
     if image is not None:
         Logo.objects.create(tournament=tournament, content_type=logo_type(image), image=image)
-    touch(tournament)
+    touch(tournament, by, _("Removed the logo.") if image is None else _("Changed the logo."))
 
 
 def logo_type(image: bytes) -> str:

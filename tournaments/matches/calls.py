@@ -44,7 +44,7 @@ def answer_call(*, match: Match, by: Player) -> None:
     """Close the match's open call. Another director may have got there first."""
     tournament = lock_as_organizer(match.tournament_id, by, Power.KEEP_SCORE)
     if match.calls.filter(answered_at=None).update(answered_at=timezone.now(), answered_by=by):
-        touch(tournament)
+        touch(tournament, by, _("Answered the call from %s.") % match)
 
 
 def open_calls(tournament: Tournament) -> QuerySet[DirectorCall]:

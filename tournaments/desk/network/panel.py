@@ -3,11 +3,12 @@ from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from tournaments.desk.shell import tournament_page
+from tournaments.desk.shell import page_for
 from tournaments.events.models import Tournament
 from tournaments.events.qr import qr_svg
 from tournaments.hall.network import reach_of
 from tournaments.hall.phones import REMEMBERED_MINUTES, is_in_a_room, phones_seen
+from tournaments.players.roles import Power
 
 
 def panel_context(request: HttpRequest, tournament: Tournament) -> dict[str, object]:
@@ -24,7 +25,7 @@ def panel_context(request: HttpRequest, tournament: Tournament) -> dict[str, obj
     }
 
 
-@tournament_page
+@page_for(Power.SEE_EVENTS)
 @require_safe
 def phones(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return render(request, "desk/network/status.html", panel_context(request, tournament))

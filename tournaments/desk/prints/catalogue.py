@@ -14,15 +14,17 @@ from django_stubs_ext import StrOrPromise
 from gameplay import rules as engine
 from tournaments.desk.prints import brackets, codes, door_list, pairings, rankings, score_sheets
 from tournaments.desk.prints.order import Context, NothingToPrint, Order, logo_version
-from tournaments.desk.shell import render_page, tournament_page
+from tournaments.desk.shell import may, page_for, refused, render_page
 from tournaments.events.models import Tournament
 from tournaments.matches.models import Match, Round
+from tournaments.players.roles import Power, why_refused
 
 
 class Print(NamedTuple):
     title: StrOrPromise
     template: str
     values: Callable[[Order], Context]
+    needs: Power = Power.SEE_EVENTS
 
 
 def _rules(order: Order) -> Context:
@@ -33,8 +35,8 @@ def _rules(order: Order) -> Context:
 PRINTS = {
     "door-list": Print(_("Door list"), "door_list", door_list.door_list),
     "poster": Print(_("Poster"), "poster", codes.poster),
-    "table-cards": Print(_("Table cards"), "table_cards", codes.table_cards),
-    "slips": Print(_("Players' slips"), "slips", codes.slips),
+    "table-cards": Print(_("Table cards"), "table_cards", codes.table_cards, Power.KEEP_SCORE),
+    "slips": Print(_("Players' slips"), "slips", codes.slips, Power.RUN_EVENTS),
     "rules": Print(_("Rules"), "rules", _rules),
     "pairings": Print(_("Pairings"), "pairings", pairings.pairings),
     "score-sheets": Print(_("Score sheets"), "score_sheets", score_sheets.filled_sheets),
@@ -44,7 +46,7 @@ PRINTS = {
 }
 
 
-@tournament_page
+@page_for(Power.SEE_EVENTS)
 @require_safe
 def catalogue(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     order = Order(request, tournament)
@@ -60,10 +62,12 @@ def catalogue(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return render_page(request, tournament, template, context, tab="print", title=_("Print"))
 
 
-@tournament_page
+@page_for(Power.SEE_EVENTS)
 @require_safe
 def paper(request: HttpRequest, tournament: Tournament, name: str) -> HttpResponse:
     chosen = PRINTS[name]
+    if not may(request, chosen.needs):
+        return refused(request, why_refused(chosen.needs))
     frame = {
         "tournament": tournament,
         "title": chosen.title,

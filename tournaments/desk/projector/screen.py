@@ -5,14 +5,15 @@ from django.views.decorators.http import require_safe
 
 from tournaments.desk.prints.order import logo_version
 from tournaments.desk.projector.slides import slides
-from tournaments.desk.shell import tournament_page
+from tournaments.desk.shell import page_for
 from tournaments.events.models import Tournament
 from tournaments.events.qr import qr_svg
 from tournaments.hall.clock import read_clock
 from tournaments.hall.network import reach_of
+from tournaments.players.roles import Power
 
 
-@tournament_page
+@page_for(Power.SEE_EVENTS)
 @require_safe
 def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """The page's script asks with the stamp that it has seen, and gets only what is live."""
