@@ -21,6 +21,7 @@ from tournaments.events.entries import with_players
 from tournaments.events.merging import merge_players
 from tournaments.events.models import Entry, Party
 from tournaments.events.partners import pair_at_random
+from tournaments.events.people import known_to
 from tournaments.events.waitlist import parties
 from tournaments.matches.copying import copy_tournament
 from tournaments.matches.field import add_walk_in, let_in
@@ -92,7 +93,7 @@ class OneRegistration(Route):
     def patch(self, request: Request, slug: str, id: int) -> Response:
         """`id` is that of any of its players."""
         tournament = find_tournament(request, slug, needs=Power.WORK_DOOR)
-        player = get_object_or_404(Player, pk=id, memberships__club=tournament.club)
+        player = get_object_or_404(known_to(tournament.club), pk=id)
         marks = self.body(MarksSerializer)
         return _one(mark_party(tournament=tournament, player=player, by=self.by, **marks))
 
@@ -101,7 +102,7 @@ class LetIn(Route):
     @operation(TAG, "Give a place, whatever the cap", answer=RegistrationSerializer)
     def post(self, request: Request, slug: str, id: int) -> Response:
         tournament = find_tournament(request, slug, to_organize=True)
-        player = get_object_or_404(Player, pk=id, memberships__club=tournament.club)
+        player = get_object_or_404(known_to(tournament.club), pk=id)
         self.body()
         return _one(let_in(tournament=tournament, player=player, by=self.by))
 

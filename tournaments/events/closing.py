@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from tournaments.events.changes import record
 from tournaments.events.check_in import absentees, check_in_is_open, drop_absentees
 from tournaments.events.entries import free_name, name_of, names_taken, people_of, save_lineups
-from tournaments.events.models import Entry, Tournament
+from tournaments.events.models import Entry, Party, Tournament
 from tournaments.events.partners import pair_off
 from tournaments.events.people import Who
 from tournaments.events.waitlist import move_up, parties, set_status, wait_list
@@ -64,7 +64,8 @@ def drop_sanctioned(tournament: Tournament) -> None:
     )
     entries = tournament.entries.filter(status__in=Entry.EXPECTED, places__player__in=barred)
     alone = tournament.waiting.filter(status__in=Entry.EXPECTED, player__in=barred)
-    if out := [*entries.distinct(), *alone]:
+    out: list[Party] = [*entries.distinct(), *alone]
+    if out:
         set_status(out, Entry.Status.WITHDRAWN)
         sentence = _("Withdrew %s, because of a suspension or a ban.")
         record(tournament, None, *(sentence % party.name for party in out))

@@ -99,7 +99,8 @@ def save_lineups(tournament: Tournament, lineups: Sequence[tuple[Entry, list[Pla
     _refuse_repeats(list(others.prefetch_related("places")), lineups)
     alone = {line.player_id: line for line in tournament.waiting.all()}
     held = {place.player_id: place for place in Place.objects.filter(entry__in=changed)}
-    accepted = {pk: each.rules_accepted_at for pk, each in (*alone.items(), *held.items())}
+    accepted = {pk: line.rules_accepted_at for pk, line in alone.items()}
+    accepted |= {pk: place.rules_accepted_at for pk, place in held.items()}
     for entry, players in lineups:
         if not entry.pk:
             _carry_over(entry, [alone[player.pk] for player in players if player.pk in alone])

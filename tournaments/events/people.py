@@ -6,10 +6,12 @@ from dataclasses import dataclass
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from gameplay.bots import LEVELS
 from gameplay.refusals import Invalid
+from tournaments.events.models import Place, WaitingPlayer
 from tournaments.players.accounts import unsaved_player
 from tournaments.players.models import Club, Membership, Player
 from tournaments.players.names import name_key
@@ -27,6 +29,15 @@ class Who:
     username: str = ""
     bot: str = ""
     id: int | None = None
+
+
+def known_to(club: Club) -> QuerySet[Player]:
+    """Its members, and anyone who has left it but is still in one of its tournaments."""
+    return Player.objects.filter(
+        Q(pk__in=club.memberships.values("player"))
+        | Q(pk__in=Place.objects.filter(tournament__club=club).values("player"))
+        | Q(pk__in=WaitingPlayer.objects.filter(tournament__club=club).values("player"))
+    ).filter(bot_level="")
 
 
 class People:
@@ -94,7 +105,7 @@ class People:
             player = Player.objects.named(who.username).first()
             missing = _("Nobody has the username “%s”.") % who.username
         else:
-            player = Player.objects.filter(memberships__club=self.club, pk=who.id or 0).first()
+            player = known_to(self.club).filter(pk=who.id or 0).first()
             missing = _("The club has no member with the id %s.") % who.id
         if player is None:
             raise Invalid(missing, fields={"players": missing})

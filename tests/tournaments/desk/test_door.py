@@ -68,6 +68,14 @@ def test_walk_ins_are_paired_and_then_the_absent_dropped(event, desk):
     assert event.having("active") in (["Cy & Di"], ["Di & Cy"])
 
 
+def test_players_who_left_the_club_after_registering_can_still_be_scanned_and_paired(event, desk):
+    ids = [event.alone(name).player_id for name in ("cy", "di")]
+    event.organizer.club.memberships.filter(player__in=ids).delete()
+    assert 'value="in"' in desk.get(url("desk_door_scan", event.tournament, ids[0])).text
+    desk.post(url("desk_door_pair", event.tournament), {"player": ids})
+    assert "Cy & Di" in event.having("active")
+
+
 def test_a_namesake_is_suggested_and_merged(event, desk):
     desk.post(url("desk_door", event.tournament), {"first": "B 1."})
     page = desk.get(url("desk_door_merge", event.tournament)).text

@@ -3,7 +3,7 @@ import pytest
 from tests.events import Event, make_organizer, make_player
 from tests.tournaments.desk.setup_pages import error_by, press, signed_in, text_of, url
 from tournaments.players.clubs import add_organizer, organizes
-from tournaments.players.models import Club, Membership, Player, Role
+from tournaments.players.models import Club, Invitation, Membership, Player, Role
 
 pytestmark = pytest.mark.django_db
 
@@ -23,23 +23,28 @@ def test_an_owner_renames_the_club_and_sets_its_zone():
     assert Club.objects.values_list("name", "time_zone").get() == ("Elm Street", "America/Chicago")
 
 
-def test_an_owner_adds_and_removes_an_organizer():
+def test_an_owner_makes_an_invitation_and_revokes_it():
+    page = press(club_page(make_organizer()), "Make a link", role="director", note="Ann")
+    assert f"/staff/{Invitation.objects.get(role='director').token}/" in page.text
+    press(page, "Revoke")
+    assert not Invitation.objects.exists()
+
+
+def test_an_owner_changes_a_role_and_removes_someone():
     owner, ann = make_organizer(), make_player("ann")
-    page = press(club_page(owner), "Give this role", username="nobody")
-    assert "Nobody has the username" in error_by(page, "username")
-    page = press(page, "Give this role", username="@Ann")
+    add_organizer(club=owner.club, player=ann, role=Role.SCOREKEEPER)
+    page = press(club_page(owner), "Change ann", role="director")
     assert organizes(ann, owner.club.pk)
     press(page, "Remove ann")
-    assert not organizes(ann, owner.club.pk)
+    assert ann.memberships.get().role == "member"
 
 
 def test_the_last_owner_stays_until_there_is_another():
     owner = make_organizer()
     assert "last owner" in text_of(press(club_page(owner), "Remove"))
-    page = press(club_page(owner), "Give this role", username=owner.username, role="director")
-    assert "last owner" in text_of(page)
-    page = press(page, "Give this role", username=make_player().username, role="owner")
-    press(page, f"Remove {owner.name}", follow=False)
+    assert "last owner" in text_of(press(club_page(owner), "Change", role="director"))
+    add_organizer(club=owner.club, player=make_player())
+    press(club_page(owner), f"Remove {owner.name}", follow=False)
     assert not organizes(owner, owner.club.pk)
 
 
@@ -48,7 +53,8 @@ def test_a_director_cannot_change_the_club_or_its_organizers():
     add_organizer(club=club, player=director, role=Role.DIRECTOR)
     client, address = signed_in(director), url("players_club_change", club)
     client.post(address, {"name": "Mine", "time_zone": "UTC"})
-    assert "Only an owner" in text_of(client.post(address, {"username": "dee", "role": "owner"}))
+    promotion = {"action": "role", "player": director.pk, "role": "owner"}
+    assert "Only the club's owners" in text_of(client.post(address, promotion))
     assert (Club.objects.get().name, director.memberships.get().role) == ("Elm Street", "director")
 
 

@@ -2,8 +2,8 @@
 
 from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -14,7 +14,7 @@ from tournaments.events.check_in import absentees, drop_absent, mark_party, part
 from tournaments.events.entries import Team
 from tournaments.events.models import Entry, Party, Tournament
 from tournaments.events.partners import pair_at_random
-from tournaments.events.people import Who
+from tournaments.events.people import Who, known_to
 from tournaments.matches.field import enter_teams, let_in
 from tournaments.players.models import Player
 from tournaments.players.roles import Power
@@ -56,9 +56,7 @@ def mark(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @page_for(Power.WORK_DOOR)
 def scan(request: HttpRequest, tournament: Tournament, player_pk: int) -> HttpResponse:
     """Where a player's QR code leads. Opening it changes nothing."""
-    player = Player.objects.filter(pk=player_pk, memberships__club=tournament.club).first()
-    if player is None:
-        raise Http404
+    player = get_object_or_404(known_to(tournament.club), pk=player_pk)
     party = party_of(tournament, player)
     context = {"player": player, "line": party and Line.of(party), "scanned": True}
     template = "desk/door/scan.html"

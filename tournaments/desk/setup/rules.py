@@ -16,6 +16,7 @@ from gameplay.rules import RuleSet, describe
 from tournaments.desk.rules_form import PlainWords, RulesForm
 from tournaments.desk.setup.round_spans import RoundSpanForm, span_label
 from tournaments.desk.shell import organizer, refusals_shown, render_page, tournament_page
+from tournaments.desk.stale import Edited
 from tournaments.events.changes import lock_as_organizer
 from tournaments.events.house_rules import differences, overlaid, stage_rules
 from tournaments.events.models import HouseRules, Stage, Tournament
@@ -23,6 +24,8 @@ from tournaments.events.plans import StageSpec
 from tournaments.events.saved_rules import save_house_rules
 from tournaments.events.tournaments import update_tournament
 from tournaments.players.models import NAME_LENGTH, Player
+
+RULES = Edited(lambda tournament: tournament.rules)
 
 
 class SaveAsForm(forms.Form):
@@ -48,7 +51,7 @@ def rules(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     save_as = SaveAsForm(data)
     if form.is_valid() and save_as.is_valid():
         # A name that is taken is shown by its own field, and nothing is saved.
-        with refusals_shown(request, form, save_as), transaction.atomic():
+        with refusals_shown(request, form, save_as), RULES.unchanged(request, tournament):
             update_tournament(tournament=tournament, rules=form.rule_set.to_json(), by=by)
             if name := save_as.cleaned_data["name"]:
                 house = HouseRules(club=tournament.club)
@@ -58,6 +61,7 @@ def rules(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     context = {
         "form": form,
         "save_as": save_as,
+        "seen": RULES.seen(request, tournament),
         "words": PlainWords.of(tournament.rule_set),
         "stages": [(s, list(overrides_of(tournament, s))) for s in tournament.stages.all()],
     }

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 
 from gameplay.refusals import Invalid, Refusal
 from tournaments.desk.shell import organizer, refusals_shown, render_page, tournament_page
+from tournaments.desk.stale import Edited
 from tournaments.desk.wall_clock import as_typed, read_typed, wall_clock_input
 from tournaments.desk.widgets import time_zone_choices
 from tournaments.events.logos import MAX_LOGO_BYTES, set_logo
@@ -29,6 +30,13 @@ AS_IN_THE_MODEL = (
     "venue",
     "auto_advance",
     "approve_cuts",
+)
+SHOWN = Edited(
+    lambda tournament: (
+        [getattr(tournament, name) for name in (*AS_IN_THE_MODEL, "time_zone", "starts_at")]
+        # Once it has started, the form leaves its status alone.
+        + [tournament.is_being_set_up and tournament.status]
+    )
 )
 
 
@@ -88,13 +96,14 @@ class SettingsForm(forms.Form):
 def settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = SettingsForm(request, tournament)
     if form.is_valid():
-        with refusals_shown(request, form):
+        with refusals_shown(request, form), SHOWN.unchanged(request, tournament):
             form.save(organizer(request))
             messages.success(request, _("Saved the settings."))
             return redirect("admin:desk_settings", tournament.pk)
     logo = Logo.objects.filter(tournament=tournament).first()
     context = {
         "form": form,
+        "seen": SHOWN.seen(request, tournament),
         "logo": logo and f"data:{logo.content_type};base64,{b64encode(logo.image).decode()}",
     }
     template = "desk/setup/settings.html"

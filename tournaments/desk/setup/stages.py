@@ -15,9 +15,10 @@ from tournaments.desk.setup.rules import overrides_of
 from tournaments.desk.setup.sketches import sketch_of
 from tournaments.desk.setup.stage_forms import StagesForm
 from tournaments.desk.shell import organizer, refusals_shown, render_page, tournament_page
+from tournaments.desk.stale import Edited
 from tournaments.events.fitting import problem_with, ready_stages
 from tournaments.events.models import Tournament
-from tournaments.events.plans import check_stages, unsaved_stages
+from tournaments.events.plans import StageSpec, check_stages, unsaved_stages
 from tournaments.events.tournaments import update_tournament
 from tournaments.formats import MAX_ENTRIES, READY_PLANS, TIEBREAKS
 
@@ -25,6 +26,7 @@ RULES_PAGES = {
     "stage_rules": "admin:desk_stage_rules",
     "round_rules": "admin:desk_planned_round_rules",
 }
+PLAN = Edited(lambda tournament: [StageSpec.of(stage) for stage in tournament.stages.all()])
 
 
 class FieldForm(forms.Form):
@@ -54,7 +56,7 @@ def stages(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     result = _result(tournament, form, field)
     verb, _colon, number = action.partition(":")
     if request.POST and (verb == "save" or verb in RULES_PAGES):
-        with refusals_shown(request):
+        with refusals_shown(request), PLAN.unchanged(request, tournament):
             if "problem" in result:
                 raise Invalid(gettext("Not saved. %s") % result["problem"])
             update_tournament(tournament=tournament, stages=form.specs(), by=organizer(request))
@@ -67,6 +69,7 @@ def stages(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         **result,
         "form": form,
         "field": field,
+        "seen": PLAN.seen(request, tournament),
         "cards": [
             (each, list(overrides_of(tournament, each.saved)) if each.saved else [])
             for each in form.stages
@@ -95,7 +98,7 @@ def preview_stages(request: HttpRequest, tournament: Tournament) -> JsonResponse
 @tournament_page
 @require_POST
 def use_ready_plan(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    with refusals_shown(request):
+    with refusals_shown(request), PLAN.unchanged(request, tournament):
         name, size = request.POST.get("plan", ""), FieldForm(request, tournament).size()
         if name not in READY_PLANS:
             raise Invalid(gettext("Choose one of the ready plans."))
