@@ -26,6 +26,7 @@ INSTALLED_APPS = [
     "spades_site.pages",
     "spades_site.live",
     "tournaments.players",
+    "tournaments.notices",
     "tournaments.events",
     "tournaments.matches",
     "tournaments.hall",

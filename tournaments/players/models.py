@@ -43,7 +43,12 @@ class Player(AbstractBaseUser, PermissionsMixin):
         validators=[UnicodeUsernameValidator()],
     )
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    # Only ever an address that the player has confirmed.
     email = models.EmailField(_("email"), blank=True)
+    # Blank means unknown.
+    time_zone = models.CharField(
+        _("time zone"), max_length=64, blank=True, validators=[validate_time_zone]
+    )
     bot_level = models.CharField(_("bot level"), max_length=20, blank=True)
     created_by = models.ForeignKey(
         "Club",
@@ -252,6 +257,8 @@ class SiteSettings(models.Model):
     """At most one row: what the site's owner has chosen."""
 
     anyone_may_found_clubs = models.BooleanField(default=False)
+    # Such as `https://spades.example.org`. Blank means unknown.
+    public_address = models.CharField(max_length=200, blank=True)
 
     class Meta:
         verbose_name_plural = "site settings"
