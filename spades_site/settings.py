@@ -1,5 +1,6 @@
 """Settings for both sizes. docs/operating.md lists the variables that they read."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,8 @@ django_stubs_ext.monkeypatch()
 
 DATA_FOLDER = environment.data_folder()
 DATABASE_URL, REDIS_URL = environment.service_urls()
+# Where the expert bot's compiled kernel is kept, since the installed package may be read-only.
+os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_FOLDER / "compiled"))
 RATE_LIMITS = env.str("SPADEWORK_RATE_LIMITS", "on") != "off"
 
 SECRET_KEY = environment.secret_key(DATA_FOLDER)
@@ -31,6 +34,8 @@ INSTALLED_APPS = [
     "tournaments.matches",
     "tournaments.hall",
     "tournaments.standings",
+    "tournaments.circuit",
+    "tournaments.leagues",
     "tournaments.community",
     "tournaments.desk",
     "gameplay.games",
@@ -133,6 +138,9 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULE = {"sweep": {"task": "site.sweep", "schedule": 1, "options": {"expires": 2}}}
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 
+MAIL_SERVER = environment.mail_server()
+MAIL_FROM = environment.mail_sender()
+
 # Accounts
 
 AUTH_USER_MODEL = "players.Player"
@@ -147,6 +155,9 @@ SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*"]
 ACCOUNT_SIGNUP_FORM_CLASS = "tournaments.players.forms.NameForm"
 ACCOUNT_EMAIL_VERIFICATION = "none"
+# allauth's own would copy the address into a table of its own, where an old one lingers.
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "django.contrib.auth.tokens.PasswordResetTokenGenerator"
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 ACCOUNT_PRESERVE_USERNAME_CASING = False
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_USER_DISPLAY = str

@@ -115,7 +115,7 @@ def save_stages(tournament: Tournament, specs: Sequence[StageSpec]) -> None:
     check_stages(tournament, stages, started[0].starters.count() if started else None)
     # A stage keeps its row, which holds requested byes and the history of a draw taken back.
     for old, new in zip(saved, stages, strict=False):
-        new.pk = old.pk
+        new.pk, new.round_times = old.pk, old.round_times
     try:
         tournament.stages.filter(number__gt=len(stages)).delete()
     except ProtectedError as error:

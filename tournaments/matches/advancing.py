@@ -7,6 +7,7 @@ from django.utils import timezone
 from tournaments.events.changes import lock_tournament, touch
 from tournaments.events.models import Stage, Tournament
 from tournaments.matches import progress
+from tournaments.matches.dated import holding_others_up
 from tournaments.matches.models import MatchGame
 from tournaments.matches.online.absences import short_tables
 from tournaments.matches.online.counting import ENDED, count_games
@@ -42,6 +43,7 @@ def tournaments_behind(tournament_id: int | None = None) -> set[int]:
         *running.filter(advanced_revision__lt=F("history_revision")).values_list("pk", flat=True),
         *news.values_list("match__tournament", flat=True),
         *timed_out.values_list("tournament", flat=True),
+        *holding_others_up().filter(tournament__in=running).values_list("tournament", flat=True),
         *due_to_open()
         .filter(tournament__in=running)
         .order_by()

@@ -95,7 +95,7 @@ def move_to_table(*, match: Match, number: int, by: Player) -> None:
 def schedule_match(*, match: Match, starts_at: datetime | None, by: Player) -> None:
     """With no time, a match is played as soon as its sides are free."""
     tournament, _state = _lock(match.tournament_id, by)
-    _schedule(_not_begun(Match.objects.filter(pk=match.pk)), starts_at)
+    set_time(tournament, _not_begun(Match.objects.filter(pk=match.pk)), starts_at)
     record(tournament, by, _("Changed the time of %s.") % match)
 
 
@@ -103,7 +103,7 @@ def schedule_match(*, match: Match, starts_at: datetime | None, by: Player) -> N
 def schedule_round(*, round: Round, starts_at: datetime | None, by: Player) -> None:
     """Set the time of each of the round's matches that has not begun."""
     tournament, _state = _lock(round.stage.tournament_id, by)
-    _schedule(_not_begun(round.matches.all()), starts_at)
+    set_time(tournament, _not_begun(round.matches.all()), starts_at)
     record(tournament, by, _("Changed the time of %s.") % round.name)
 
 
@@ -134,7 +134,9 @@ def _not_begun(matches: QuerySet[Match]) -> list[Match]:
     return found
 
 
-def _schedule(matches: list[Match], starts_at: datetime | None) -> None:
+def set_time(tournament: Tournament, matches: list[Match], starts_at: datetime | None) -> None:
+    """For matches of a locked, running tournament that have not begun."""
     Match.objects.filter(pk__in=[match.pk for match in matches]).update(starts_at=starts_at)
     if starts_at and starts_at > timezone.now():
         close_tables([match.pk for match in matches if match.called])
+    settle(tournament)

@@ -88,7 +88,8 @@ def save_fixtures(
             note=fixture.note,
             bye=dataclasses.asdict(fixture.bye) if fixture.bye else None,
             table=tables[planned[fixture.key]] if fixture.key in planned else None,
-            starts_at=tournament.starts_at if starts_later and fixture.round == 1 else None,
+            starts_at=state.stage.time_of(fixture.round)
+            or (tournament.starts_at if starts_later and fixture.round == 1 else None),
         )
         for number, fixture in enumerate(fixtures, start=(so_far or 0) + 1)
     )

@@ -45,7 +45,8 @@ def settle(tournament: Tournament, first_stage: int | None = None) -> StageState
 
 
 def _settle_stage(tournament: Tournament, state: StageState) -> None:
-    seating = call_matches(state, read_floor(tournament), may_move=tournament.is_online)
+    may_move = tournament.is_online or bool(state.stage.round_times)
+    seating = call_matches(state, read_floor(tournament), may_move=may_move)
     called = seating.called
     changed: dict[int, _Derived] = {}
     sides: list[tuple[Side, tuple[int, ...]]] = []

@@ -53,6 +53,7 @@ class StoredMatch:
     walkover: dict[str, Any] | None
     sides: list[StoredSide]
     place_in_line: int | None
+    starts_at: datetime | None
     pending: str | None = None
     ended_at: datetime | None = None
 
@@ -139,6 +140,7 @@ def _read_matches(stage: Stage) -> tuple[dict[str, StoredMatch], tuple[model.Fix
             row["walkover"],
             sides[row["id"]],
             row["place_in_line"],
+            row["starts_at"],
         )
         outcome = None
         for result in results.get(stored.id, ()):
@@ -153,7 +155,7 @@ def _read_matches(stage: Stage) -> tuple[dict[str, StoredMatch], tuple[model.Fix
 _MATCH_COLUMNS = (
     *("id", "key", "round__number", "position", "group", "bracket", "playoff", "note", "bye"),
     *("pinned", "under_way", "onward_places", "status", "called", "table__number", "walkover"),
-    "place_in_line",
+    *("place_in_line", "starts_at"),
 )
 
 

@@ -1,7 +1,7 @@
 """One player in place of another, for a match or for good. Played matches keep who played."""
 
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from gameplay.games.models import Game, Seat
@@ -12,7 +12,7 @@ from tournaments.events.entries import name_of, people_of, save_lineups
 from tournaments.events.models import Entry, Tournament
 from tournaments.events.people import Who
 from tournaments.matches.appearances import expected_lineup
-from tournaments.matches.models import Appearance, Handover, Match, MatchGame, Substitution
+from tournaments.matches.models import Appearance, Handover, Match, MatchGame, Round, Substitution
 from tournaments.matches.online import close_tables
 from tournaments.matches.settling import settle
 from tournaments.matches.state import STARTED_GAME
@@ -43,12 +43,22 @@ def bring_in(
     tournament: Tournament, match: Match, replaced: Player, player: Player, by: Player
 ) -> None:
     """In a locked tournament. At an open table the others keep their seats, and play goes on."""
-    earlier = match.substitutions.filter(player=replaced).first()
-    original = earlier.replaced if earlier else replaced
     if player == replaced:
         raise Conflict(_("%s already has that seat.") % player.name)
-    if player != original:
+    if not match.substitutions.filter(player=replaced, replaced=player).exists():
         _require_free(tournament, player)
+    give_seat(tournament, match, replaced, player, by)
+
+
+def give_seat(
+    tournament: Tournament, match: Match, replaced: Player, player: Player, by: Player
+) -> None:
+    """As `bring_in`, for a caller that has checked in its own way that the player is free."""
+    earlier = match.substitutions.filter(player=replaced).first()
+    original = earlier.replaced if earlier else replaced
+    if player != original and rounds_with_cards_known_to(player).filter(pk=match.round_id).exists():
+        sentence = _("%s has seen this round's cards, which every table plays.") % player.name
+        raise Conflict(sentence, code="seen_the_cards")
     match.substitutions.filter(replaced=original).delete()
     if player != original:
         Substitution.objects.create(match=match, replaced=original, player=player)
@@ -57,6 +67,15 @@ def bring_in(
         _hand_over(match, place, player, by)
     facts = {"player": player.name, "replaced": replaced.name, "match": match}
     record(tournament, by, _("%(player)s plays for %(replaced)s in %(match)s.") % facts)
+
+
+def rounds_with_cards_known_to(player: Player) -> QuerySet[Round]:
+    """The duplicate rounds in which they have had a seat, even if they were then replaced."""
+    return Round.objects.filter(
+        Q(pk__in=player.appearances.values("side__match__round"))
+        | Q(pk__in=player.handovers.values("side__match__round")),
+        deal_seed__isnull=False,
+    )
 
 
 def _hand_over(match: Match, place: Appearance, player: Player, by: Player) -> None:

@@ -14,6 +14,7 @@ from django.db.models import Q, QuerySet
 from tournaments.events.models import Tournament
 from tournaments.formats import State
 from tournaments.formats.model import Fixture, Seeded
+from tournaments.matches.dated import in_order_of_time
 from tournaments.matches.floor import Floor
 from tournaments.matches.models import Room, Table
 from tournaments.matches.state import StageState
@@ -117,6 +118,8 @@ def _playable(state: StageState) -> dict[str, set[int]]:
     """The entries of each match that is next for all of them."""
     ready = [f.key for f in state.facts.fixtures if state.lineups[f.key].state is State.READY]
     ready.sort(key=lambda key: not state.matches[key].called)
+    if state.stage.round_times:
+        ready = in_order_of_time(state, ready)
     busy: set[int] = set()
     playable = {}
     for key in ready:

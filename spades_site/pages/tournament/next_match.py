@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -98,7 +98,9 @@ def next_matches(player: Player, tournament: Tournament | None = None) -> list[N
     if tournament:
         matches = matches.filter(tournament=tournament)
     first: dict[int, int] = {}
-    in_order = matches.order_by("-called", "round__stage__number", "round__number")
+    in_order = matches.order_by(
+        "-called", F("starts_at").asc(nulls_last=True), "round__stage__number", "round__number"
+    )
     for event, pk in in_order.values_list("tournament", "pk"):
         first.setdefault(event, pk)
     cards = match_cards(Match.objects.filter(pk__in=first.values()).select_related("tournament"))

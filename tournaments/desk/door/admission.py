@@ -11,7 +11,6 @@ from django.utils.translation import gettext_lazy as _
 
 from gameplay.bots import LEVELS
 from tournaments.desk.shell import organizer, refusals_shown, render_page, tournament_page
-from tournaments.desk.wall_clock import as_typed, read_typed, wall_clock_input
 from tournaments.events.admission import ADMISSION, MAX_PRIZES, PRIZE_LENGTH
 from tournaments.events.models import Tournament
 from tournaments.events.qr import qr_svg
@@ -20,13 +19,14 @@ from tournaments.events.tournaments import update_tournament
 from tournaments.events.waitlist import places_taken, wait_list
 from tournaments.hall.network import phone_url
 from tournaments.players.models import Player
+from tournaments.players.typed_times import WallClockInput, as_typed, read_typed
 
 AFTER_THE_START = ("entry_fee", "prizes")
 ONLY_ONLINE = ("fill_to", "fill_level")
 
 
 class AdmissionForm(forms.Form):
-    starts_at = forms.CharField(label=_("Starts at"), required=False, widget=wall_clock_input())
+    starts_at = forms.CharField(label=_("Starts at"), required=False, widget=WallClockInput())
     fill_level = forms.ChoiceField(label=_("Strength of those bots"), choices=LEVELS.items())
     prizes = forms.CharField(
         label=_("Prizes"),
@@ -52,7 +52,8 @@ class AdmissionForm(forms.Form):
 
     def clean_starts_at(self) -> datetime | None:
         typed = self.cleaned_data["starts_at"]
-        return read_typed(typed, self.tournament.time_zone, self.tournament.starts_at)
+        zone, was = self.tournament.time_zone, self.tournament.starts_at
+        return read_typed(typed, zone, was, widget=self.fields["starts_at"].widget)
 
     def clean_prizes(self) -> list[str]:
         return [line for line in self.cleaned_data["prizes"].splitlines() if line.strip()]

@@ -9,15 +9,15 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.desk.shell import organizer, refusals_shown, render_page, tournament_page
-from tournaments.desk.wall_clock import read_typed, wall_clock_input
 from tournaments.events.models import Tournament
 from tournaments.matches.copying import copy_tournament
 from tournaments.players.models import NAME_LENGTH
+from tournaments.players.typed_times import WallClockInput, read_typed
 
 
 class CopyForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=NAME_LENGTH)
-    starts_at = forms.CharField(label=_("Starts at"), required=False, widget=wall_clock_input())
+    starts_at = forms.CharField(label=_("Starts at"), required=False, widget=WallClockInput())
     with_entries = forms.BooleanField(
         label=_("Enter the same teams"),
         help_text=_("Unseeded, unpaid and not checked in. Those who withdrew are left out."),
@@ -30,7 +30,9 @@ class CopyForm(forms.Form):
         self.fields["starts_at"].help_text = _("In %s.") % self.zone
 
     def clean_starts_at(self) -> datetime | None:
-        return read_typed(self.cleaned_data["starts_at"], self.zone)
+        return read_typed(
+            self.cleaned_data["starts_at"], self.zone, widget=self.fields["starts_at"].widget
+        )
 
 
 @tournament_page

@@ -10,13 +10,13 @@ from gameplay.refusals import Invalid
 from tournaments.desk.rules_form import grouped, starts
 from tournaments.desk.setup.outlook import USUAL_FIELD, expect
 from tournaments.desk.shell import organizer, refusals_shown, render_admin
-from tournaments.desk.wall_clock import read_typed, wall_clock_input
 from tournaments.desk.widgets import ExplainedRadios
 from tournaments.events.fitting import problem_with, ready_stages
 from tournaments.events.models import HouseRules, Tournament
 from tournaments.events.tournaments import create_tournament
 from tournaments.formats import MAX_ENTRIES, READY_PLANS
 from tournaments.players.models import NAME_LENGTH, Club, Player
+from tournaments.players.typed_times import WallClockInput, read_typed
 
 VENUES = {
     "online": _("Players meet at this site's card table, and results record themselves."),
@@ -53,7 +53,7 @@ class NewTournamentForm(forms.Form):
             "with those who check in. Leave this empty to enter the teams and start it yourself."
         ),
         required=False,
-        widget=wall_clock_input(),
+        widget=WallClockInput(),
     )
     fill = forms.BooleanField(
         label=_("If it runs itself, fill up with bots to the number I expect"), required=False
@@ -95,7 +95,9 @@ class NewTournamentForm(forms.Form):
         online = self.cleaned_data.get("venue") == Tournament.Venue.ONLINE
         typed = self.cleaned_data.get("starts_at", "") if online else ""
         try:
-            self.cleaned_data["starts_at"] = read_typed(typed, self.club.time_zone)
+            self.cleaned_data["starts_at"] = read_typed(
+                typed, self.club.time_zone, widget=self.fields["starts_at"].widget
+            )
         except forms.ValidationError as error:
             self.add_error("starts_at", error)
 

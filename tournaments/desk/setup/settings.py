@@ -15,12 +15,12 @@ from django.views.decorators.http import require_POST
 from gameplay.refusals import Invalid, Refusal
 from tournaments.desk.shell import organizer, refusals_shown, render_page, tournament_page
 from tournaments.desk.stale import Edited
-from tournaments.desk.wall_clock import as_typed, read_typed, wall_clock_input
 from tournaments.desk.widgets import time_zone_choices
 from tournaments.events.logos import MAX_LOGO_BYTES, set_logo
 from tournaments.events.models import Logo, Tournament
 from tournaments.events.tournaments import SETTINGS, delete_tournament, update_tournament
 from tournaments.players.models import Player
+from tournaments.players.typed_times import WallClockInput, as_typed, read_typed
 
 AS_IN_THE_MODEL = (
     "name",
@@ -53,7 +53,7 @@ class SettingsForm(forms.Form):
         label=_("Starts at"),
         help_text=_("In the tournament's time zone. No online table opens before this."),
         required=False,
-        widget=wall_clock_input(),
+        widget=WallClockInput(),
     )
     logo = forms.FileField(
         label=_("Logo"),
@@ -77,7 +77,9 @@ class SettingsForm(forms.Form):
         typed, zone = self.cleaned_data["starts_at"], self.cleaned_data.get("time_zone")
         same_zone = zone == self.tournament.time_zone
         was = self.tournament.starts_at if same_zone else None
-        return read_typed(typed, zone, was) if zone else None
+        return (
+            read_typed(typed, zone, was, widget=self.fields["starts_at"].widget) if zone else None
+        )
 
     @transaction.atomic
     def save(self, by: Player) -> None:

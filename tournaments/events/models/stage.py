@@ -1,4 +1,5 @@
 import secrets
+from datetime import datetime
 
 from django.db import models
 
@@ -27,6 +28,8 @@ class Stage(models.Model):
     # Differences from the tournament's rules, and from the stage's for some of its rounds.
     rules = models.JSONField(default=dict, blank=True)
     round_rules = models.JSONField(default=list, blank=True)
+    # When each round is played, as ISO times from the first. Its matches then go by their times.
+    round_times = models.JSONField(default=list, blank=True)
     random_seed = models.BigIntegerField(default=new_random_seed)
     # Set when its field is fixed.
     started_at = models.DateTimeField(null=True, blank=True)
@@ -42,6 +45,11 @@ class Stage(models.Model):
 
     def __str__(self) -> str:
         return f"{self.number}. {self.label}"
+
+    def time_of(self, round_number: int) -> datetime | None:
+        """A round beyond those planned goes with the last."""
+        times = self.round_times[:round_number]
+        return datetime.fromisoformat(times[-1]) if times else None
 
     @property
     def label(self) -> str:

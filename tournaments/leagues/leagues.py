@@ -1,0 +1,109 @@
+"""Creating a league and changing its settings, and the lock that every write to one takes."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from gameplay.refusals import Conflict, Invalid, NotFound
+from tournaments.events.house_rules import checked_rules
+from tournaments.events.models import Tournament
+from tournaments.events.tournaments import update_tournament
+from tournaments.leagues.models import League
+from tournaments.players.club_log import log_change
+from tournaments.players.clubs import require_organizer
+from tournaments.players.models import Club, Player
+from tournaments.players.names import clean_name
+
+SETTINGS = ("name", "slug", "description", "visibility", "venue", "time_zone", "rules")
+
+
+def lock_league(league_id: int) -> League:
+    """Take this before the lock of any of its tournaments."""
+    found = League.objects.select_for_update(no_key=True).filter(pk=league_id).first()
+    if found is None:
+        raise NotFound(_("That league has been deleted."))
+    return found
+
+
+def lock_to_organize(league_id: int, by: Player) -> League:
+    league = lock_league(league_id)
+    require_organizer(by, league.club_id)
+    return league
+
+
+def log(league: League, by: Player, summary: str) -> None:
+    log_change(league.club_id, by, f"{league.name}: {summary}")
+
+
+@transaction.atomic
+def create_league(*, club: Club, by: Player, **settings: Any) -> League:
+    """`settings` are any of SETTINGS. With no slug, one is made from the name."""
+    require_organizer(by, club.pk)
+    league = League(club=club, time_zone=club.time_zone)
+    settings["slug"] = settings.get("slug") or _free_slug(settings["name"])
+    _save_settings(league, settings)
+    log(league, by, _("Created the league."))
+    return league
+
+
+@transaction.atomic
+def update_league(*, league: League, by: Player, **settings: Any) -> League:
+    """Visibility changes for every season. Venue, zone and rules are for those not yet made."""
+    league = lock_to_organize(league.pk, by)
+    size = league.team_size
+    changed = _save_settings(league, settings)
+    if league.team_size != size and league.teams.exists():
+        sentence = _("The league has teams, so its rules must go on seating %d for each.") % size
+        raise Invalid(sentence, fields={"rules": sentence})
+    if "visibility" in changed:
+        for tournament in Tournament.objects.filter(division__season__league=league).order_by("pk"):
+            update_tournament(tournament=tournament, visibility=league.visibility, by=by)
+    if changed:
+        log(league, by, _("Changed: %s.") % ", ".join(changed).replace("_", " "))
+    return league
+
+
+@transaction.atomic
+def delete_league(*, league: League, by: Player) -> None:
+    league = lock_to_organize(league.pk, by)
+    if league.seasons.exists():
+        raise Conflict(_("Only a league with no seasons can be deleted."), code="has_seasons")
+    log(league, by, _("Deleted the league."))
+    league.delete()
+
+
+def _save_settings(league: League, settings: dict[str, Any]) -> list[str]:
+    if unknown := settings.keys() - set(SETTINGS):
+        raise TypeError(f"Not settings of a league: {sorted(unknown)}")
+    if "name" in settings:
+        settings["name"] = clean_name(settings["name"])
+    if "rules" in settings:
+        rules = checked_rules(settings["rules"])
+        if rules.sides != 2:
+            sentence = _("A fixture has two sides, and these rules seat %d.") % rules.sides
+            raise Invalid(sentence, code="invalid_rules", fields={"rules": sentence})
+        settings["rules"] = rules.to_json()
+    changed = [name for name, value in settings.items() if getattr(league, name) != value]
+    for name in changed:
+        setattr(league, name, settings[name])
+    try:
+        league.clean_fields()
+        with transaction.atomic():
+            league.save()
+    except ValidationError as error:
+        name, messages = next(iter(error.message_dict.items()))
+        raise Invalid(f"{name}: {messages[0]}", fields=error.message_dict) from error
+    except IntegrityError as error:
+        sentence = _("Another league already has the short name “%s”.") % league.slug
+        raise Invalid(sentence, fields={"slug": sentence}) from error
+    return changed
+
+
+def _free_slug(name: str) -> str:
+    stem = slugify(name)[:44].strip("-") or "league"
+    taken = set(League.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+    numbered = (f"{stem}-{number}" for number in range(2, len(taken) + 2))
+    return next(slug for slug in (stem, *numbered) if slug not in taken)
