@@ -7,27 +7,44 @@ from typing import NamedTuple
 from gameplay.rules import Action, View
 from gameplay.rules.actions import Choose
 
-from . import easy, standard
+from . import easy, expert, standard
 
 
 class _Level(NamedTuple):
     label: str
     decide: Callable[[View, Random], Action]
+    search: Callable[..., Action] | None = None
+    """Takes a view, a `budget` and a `key`. Without a budget, `decide` stands in for it."""
 
 
 _REGISTRY = {
     "easy": _Level("Easy", easy.decide),
     "standard": _Level("Standard", standard.decide),
+    "expert": _Level("Expert", standard.decide, expert.decide),
 }
 LEVELS: Mapping[str, str] = {name: level.label for name, level in _REGISTRY.items()}
 
 
-def choose(level: str, view: View, rng: Random) -> Action:
-    """What a bot of this level does, given the view of the seat on turn."""
+def choose(
+    level: str,
+    view: View,
+    rng: Random,
+    *,
+    budget: int = expert.FULL_BUDGET,
+    key: bytes | None = None,
+) -> Action:
+    """What a bot of this level does, given the view of the seat on turn.
+
+    A level that searches spends at most `budget` play-outs. Its randomness all comes from `key`,
+    or from `rng` if there is none.
+    """
     if level not in _REGISTRY:
         raise ValueError(f"There is no bot level {level!r}. Choose from {', '.join(LEVELS)}.")
     if not view.legal:
         raise ValueError("It is not this seat's turn.")
     if len(view.legal) == 1 and not isinstance(view.legal[0], Choose):
         return view.legal[0]
-    return _REGISTRY[level].decide(view, rng)
+    _, decide, search = _REGISTRY[level]
+    if search is None or budget <= 0:
+        return decide(view, rng)
+    return search(view, budget=budget, key=rng.randbytes(32) if key is None else key)

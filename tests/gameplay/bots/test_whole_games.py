@@ -17,7 +17,7 @@ def play_out(state, levels, rng):
         elif state.phase == "play" and len(legal(state)) == 1:
             (action,) = legal(state)
         else:
-            action = choose(level, view(state, state.turn), rng)
+            action = choose(level, view(state, state.turn), rng, budget=20)
         state = apply(state, action)
     return state
 
