@@ -8,6 +8,8 @@ x-spadework: &spadework
     REDIS_URL: redis://redis:6379/0
     SPADEWORK_HOSTS: ${SPADEWORK_HOSTS:-*}
     SPADEWORK_HTTPS: ${SPADEWORK_HTTPS:-false}
+    EMAIL_URL: ${EMAIL_URL:-}
+    SPADEWORK_MAIL_FROM: ${SPADEWORK_MAIL_FROM:-}
   volumes:
     - data:/data  # the generated secret key, which every process must share
   # The web process migrates, so the others wait for it.
@@ -38,6 +40,10 @@ services:
   bot-games:
     <<: *spadework
     command: [celery, --app, spades_site, worker, --queues, bot_games, --concurrency, "1"]
+
+  mail:
+    <<: *spadework
+    command: [celery, --app, spades_site, worker, --queues, mail, --concurrency, "1"]
 
   beat:
     <<: *spadework

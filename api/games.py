@@ -24,6 +24,7 @@ from gameplay.games import records, selectors, services
 from gameplay.games.models import Game
 from gameplay.refusals import NotFound
 from tournaments.community.open_tables import require_welcome
+from tournaments.community.own_games import start_own_game
 from tournaments.matches.watching import game_access
 
 
@@ -45,17 +46,14 @@ class Games(APIView):
     @extend_schema(
         summary="Start a practice or friendly game",
         request=NewGameSerializer,
-        responses={201: GameViewSerializer, **_refusals(400, 401, 403, 413)},
+        responses={201: GameViewSerializer, **_refusals(400, 401, 403, 413, 429)},
     )
     def post(self, request: Request) -> Response:
         """It is a practice game unless it has a seat for someone other than the caller."""
         host = caller(request)
         form = NewGameSerializer(data=request.data)
         form.is_valid(raise_exception=True)
-        seats = form.validated_data["seats"]
-        alone = all(seat.bot_level or seat.player_id == host.pk for seat in seats)
-        kind = Game.Kind.PRACTICE if alone else Game.Kind.FRIENDLY
-        game = services.create_game(kind=kind, host_id=host.pk, **form.validated_data)
+        game = start_own_game(by=host, **form.validated_data)
         return Response(selectors.game_view(game, host), 201)
 
 

@@ -27,11 +27,13 @@ class SeedingSerializer(Body):
         child=Id(), most=MAX_ENTRIES, required=False, help_text="Every active entry, best first."
     )
     random = s.BooleanField(default=False)
+    rating = s.BooleanField(default=False, help_text="By the players' ratings in the club.")
 
     def validate(self, attrs: Any) -> Any:
-        if ("order" in attrs) == attrs["random"]:
-            raise s.ValidationError('Give either "order" or "random": true.')
-        return attrs
+        ways = [Tournament.Seeding(way) for way in ("random", "rating") if attrs[way]]
+        if len(ways) + ("order" in attrs) != 1:
+            raise s.ValidationError('Give one of "order", "random": true and "rating": true.')
+        return {"order": ways[0]} if ways else attrs
 
 
 class NextStepSerializer(s.Serializer[Any]):
@@ -49,7 +51,7 @@ class Reseed(Route):
     def post(self, request: Request, slug: str) -> Response:
         """A draw with no result is made again. Once a result is in, the answer is 409."""
         tournament = find_tournament(request, slug, to_organize=True)
-        order = self.body(SeedingSerializer).get("order")
+        order = self.body(SeedingSerializer)["order"]
         return tournament_answer(reseed(tournament=tournament, order=order, by=self.by))
 
 

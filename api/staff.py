@@ -13,6 +13,7 @@ from api.inputs import Body
 from api.lookups import find_own_club
 from api.routes import Route, operation
 from tournaments.events.audit import audit_lines
+from tournaments.hall.network import phone_url
 from tournaments.players import staff
 from tournaments.players.managing import found_club, update_club
 from tournaments.players.models import NAME_LENGTH, Invitation, Player
@@ -63,7 +64,7 @@ class AuditLineSerializer(s.Serializer[Any]):
 
 
 def _with_url(request: Request, invitation: Invitation) -> dict[str, Any]:
-    url = request.build_absolute_uri(reverse("staff-invitation", args=[invitation.token]))
+    url = phone_url(request, reverse("staff-invitation", args=[invitation.token]))
     return vars(invitation) | {"url": url}
 
 

@@ -92,6 +92,9 @@ class TournamentSerializer(Body):
     rules = s.DictField(required=False, help_text="A preset and overrides; answered in full.")
     auto_advance = s.BooleanField(required=False)
     approve_cuts = s.BooleanField(required=False)
+    seeding = s.ChoiceField(
+        Tournament.Seeding.values, required=False, help_text="How the start orders the field."
+    )
     takes_registration = s.BooleanField(required=False)
     max_entries = s.IntegerField(required=False, allow_null=True)
     check_in_minutes = s.IntegerField(required=False, allow_null=True)

@@ -51,7 +51,7 @@ class Tournaments(Route):
     def get(self, request: Request) -> Response:
         """Newest first: the public ones, and those that the caller organizes or plays in."""
         found = Tournament.objects.listed_for(request.user).filter(**self.query(TournamentFilters))
-        rows = found.select_related("club").prefetch_related("stages")
+        rows = found.filter(one_match=False).select_related("club").prefetch_related("stages")
         return self.page(rows, TournamentSerializer)
 
     @operation(

@@ -4,6 +4,8 @@ from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 from api import (
+    analysis,
+    challenges,
     clashes,
     clubs,
     community,
@@ -12,10 +14,14 @@ from api import (
     entries,
     exports,
     games,
+    ladders,
+    leagues,
     matches,
+    notices,
     online,
     own_data,
     plans,
+    players,
     progress,
     registration,
     results,
@@ -24,7 +30,9 @@ from api import (
     rounds,
     rules,
     rulings,
+    schedules,
     scorecards,
+    series,
     staff,
     standings,
     tournaments,
@@ -38,6 +46,7 @@ _SUBJECTS = (
     *(staff, own_data),
     *(online, directing, clashes),
     *(registration, door),
+    *(players, leagues, schedules, ladders, challenges, series, notices, analysis),
 )
 version_1 = [route for subject in _SUBJECTS for route in subject.urlpatterns]
 

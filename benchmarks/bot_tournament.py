@@ -13,9 +13,7 @@ def main() -> None:
             token = site.start().adduser("ada", "Bots")
             began = time.perf_counter()
             run_bot_cup(site, token)
-            print(
-                f"31 games to 500, from creation to final standings: {time.perf_counter() - began:.1f} s"
-            )
+            print(f"31 games to 500, creation to standings: {time.perf_counter() - began:.1f} s")
 
 
 if __name__ == "__main__":

@@ -120,7 +120,7 @@ def main() -> None:
     sizes = parser.parse_args()
     call_command("migrate", verbosity=0)
     print(
-        f"| step, at {sizes.small} and {sizes.large} entries | queries | ms | growth | MB | growth |"
+        f"| step, {sizes.small} and {sizes.large} entries | queries | ms | growth | MB | growth |"
     )
     print("|---|---|---|---|---|---|")
     for format in ("swiss", "single_elimination"):

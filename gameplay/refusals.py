@@ -51,6 +51,13 @@ class Conflict(Refusal):
     code = "conflict"
 
 
+class TooOften(Refusal):
+    """The asker is past a stated limit of pace."""
+
+    status = 429
+    code = "throttled"
+
+
 class TooLarge(Refusal):
     """The input is past a stated limit of size."""
 

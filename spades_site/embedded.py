@@ -10,7 +10,7 @@ from spades_site.celery import make_app
 from spades_site.tasks import sweep
 
 # More threads for games of bots would only take the interpreter from people.
-THREADS = {"bots": 3, "bot_games": 1, "default": 2}
+THREADS = {"bots": 3, "bot_games": 1, "default": 2, "mail": 1}
 
 
 def start_background() -> None:

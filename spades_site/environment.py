@@ -2,8 +2,10 @@
 
 import os
 import secrets
+from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
 import environ
 import platformdirs
@@ -11,6 +13,8 @@ from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
 env = environ.Env()
+
+SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465, "smtp+ssl": 465}
 
 
 def data_folder() -> Path:
@@ -70,6 +74,39 @@ def postgresql_database(url: str) -> dict[str, Any]:
     database["OPTIONS"] = {"connect_timeout": 5, **database.get("OPTIONS", {}), "pool": pool}
     database["CONN_HEALTH_CHECKS"] = True
     return database
+
+
+def mail_server() -> dict[str, Any] | None:
+    """The arguments for Django's SMTP backend, or None where no server is set."""
+    if not (given := env.str("EMAIL_URL", "")):
+        return None
+    unusable = ImproperlyConfigured(
+        "EMAIL_URL must be like smtp+tls://user:password@host:587, with smtp, smtp+tls or smtps."
+    )
+    try:
+        url = urlsplit(given)
+        port = url.port or SMTP_PORTS[url.scheme]
+    except (KeyError, ValueError):
+        # The cause may quote the password.
+        raise unusable from None
+    if url.scheme not in SMTP_PORTS or not url.hostname or url.query or url.path.strip("/"):
+        raise unusable
+    return {
+        "host": url.hostname,
+        "port": port,
+        "username": unquote(url.username or ""),
+        "password": unquote(url.password or ""),
+        "use_tls": url.scheme == "smtp+tls",
+        "use_ssl": url.scheme in ("smtps", "smtp+ssl"),
+        "timeout": 30,
+    }
+
+
+def mail_sender() -> str:
+    given = env.str("SPADEWORK_MAIL_FROM", "").strip()
+    if given and not (given.isprintable() and "@" in parseaddr(given)[1]):
+        raise ImproperlyConfigured("SPADEWORK_MAIL_FROM must be like Club <club@example.org>.")
+    return given
 
 
 def _unusable(folder: Path, error: OSError) -> str:

@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "tournaments.matches",
     "tournaments.hall",
     "tournaments.standings",
+    "tournaments.ratings",
     "tournaments.circuit",
     "tournaments.leagues",
     "tournaments.community",

@@ -7,10 +7,13 @@ from celery import Signature, shared_task
 from django.core.cache import cache
 
 from gameplay.games.owed import owed as owed_by_games
+from tournaments.circuit.tasks import owed as owed_by_circuit
 from tournaments.community.tasks import owed as owed_by_community
 from tournaments.hall.tasks import owed as owed_by_hall
 from tournaments.matches.tasks import owed as owed_by_matches
-from tournaments.matches.tasks import owed_starts
+from tournaments.matches.tasks import owed_notices, owed_starts
+from tournaments.notices.tasks import owed as owed_by_notices
+from tournaments.ratings.tasks import owed as owed_by_ratings
 from tournaments.standings.tasks import owed as owed_by_standings
 
 logger = logging.getLogger(__name__)
@@ -21,7 +24,11 @@ LEDGERS: tuple[Callable[[], Iterable[Signature]], ...] = (
     owed_by_matches,
     owed_by_hall,
     owed_by_standings,
+    owed_by_ratings,
+    owed_by_circuit,
     owed_by_community,
+    owed_notices,
+    owed_by_notices,
 )
 LEASE_SECONDS = 5
 

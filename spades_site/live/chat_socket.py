@@ -17,9 +17,8 @@ from typing import Any
 from django.db import DatabaseError
 from django.utils import timezone
 
-from gameplay.refusals import Forbidden, Invalid, Refusal, TooLarge
+from gameplay.refusals import Forbidden, Invalid, Refusal, TooLarge, TooOften
 from tournaments.community.chat import say
-from tournaments.community.limits import TooOften
 from tournaments.community.models import Room
 from tournaments.community.mutes import muted_by
 from tournaments.community.presenting import Json, line_json, surroundings_json

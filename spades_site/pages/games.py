@@ -18,7 +18,9 @@ from gameplay.games import selectors, services, store
 from gameplay.games.models import Game
 from gameplay.refusals import Refusal
 from spades_site.pages.play_form import PlayForm
+from tournaments.community.limits import count_guest
 from tournaments.community.open_tables import require_welcome
+from tournaments.community.own_games import start_own_game
 from tournaments.hall.network import phone_url
 from tournaments.matches.watching import game_access
 from tournaments.players.accounts import create_guest
@@ -93,20 +95,22 @@ def fill(request: HttpRequest, game_id: UUID) -> HttpResponse:
 def play(request: HttpRequest) -> HttpResponse:
     posted = request.method == "POST"
     form = PlayForm(request.POST if posted else None, preset=request.GET.get("preset"))
+    status = 400 if posted else 200
     if posted and form.is_valid():
-        with transaction.atomic():
-            player = _player_or_guest(request, form.cleaned_data["name"])
-            game = services.create_game(
-                rules={"preset": form.cleaned_data["preset"]},
-                seats=form.seats(player),
-                kind=form.cleaned_data["kind"],
-                host_id=player.pk,
-            )
-        _keep_signed_in(request, player)
-        return redirect("table", game.pk)
+        try:
+            with transaction.atomic():
+                player = _player_or_guest(request, form.cleaned_data["name"])
+                rules = {"preset": form.cleaned_data["preset"]}
+                game = start_own_game(rules=rules, seats=form.seats(player), by=player)
+        except Refusal as refusal:
+            form.add_error(None, refusal.detail)
+            status = refusal.status
+        else:
+            _keep_signed_in(request, player)
+            return redirect("table", game.pk)
     games = selectors.open_games_of(request.user).prefetch_related("seats")[:GAMES_LISTED]
     context = {"form": form, "open_games": games}
-    return render(request, "pages/play.html", context, status=400 if posted else 200)
+    return render(request, "pages/play.html", context, status=status)
 
 
 def _visible_game(request: HttpRequest, game_id: UUID) -> Game:
@@ -117,7 +121,10 @@ def _visible_game(request: HttpRequest, game_id: UUID) -> Game:
 
 
 def _player_or_guest(request: HttpRequest, name: str) -> Player:
-    return request.user if isinstance(request.user, Player) else create_guest(name=name)
+    if isinstance(request.user, Player):
+        return request.user
+    count_guest(request.META.get("REMOTE_ADDR", ""))
+    return create_guest(name=name)
 
 
 def _keep_signed_in(request: HttpRequest, player: Player) -> None:

@@ -100,7 +100,7 @@ def _shelf_titles() -> dict[str, str]:
 
 
 def _listed(request: HttpRequest, status: str) -> QuerySet[Tournament, int]:
-    found = Tournament.objects.listed_for(request.user).filter(status=status)
+    found = Tournament.objects.listed_for(request.user).filter(status=status, one_match=False)
     if status == Status.OPEN:
         found = found.order_by(F("starts_at").asc(nulls_last=True), "-id")
     return found.values_list("pk", flat=True)

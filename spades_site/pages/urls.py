@@ -16,4 +16,8 @@ urlpatterns = [
     path("", include("spades_site.pages.seat_offers")),
     path("", include("spades_site.pages.scorecard.urls")),
     path("", include("spades_site.pages.replay")),
+    path("", include("spades_site.pages.player")),
+    path("", include("spades_site.pages.league.urls")),
+    path("", include("spades_site.pages.circuit.urls")),
+    path("", include("spades_site.pages.notices.urls")),
 ]

@@ -5,21 +5,23 @@ plays in the matches, hosts the friendly game and wrote the wanted post.
 The rival owns another club.
 """
 
-NOBODY = frozenset()
-OWNER = frozenset({"owner"})
-DIRECTORS = OWNER | {"director"}
-STAFF = DIRECTORS | {"scorekeeper"}
-PLAYER = frozenset({"player"})
-MEMBERS = STAFF | PLAYER
-# These show each club's staff only what is their own.
-ANY_DIRECTOR = DIRECTORS | {"rival"}
-ANY_STAFF = STAFF | {"rival"}
-SIGNED_IN = MEMBERS | {"rival"}
-ANYONE = SIGNED_IN | {"stranger"}
+from tests.access.areas import analysis, circuit, leagues, notices
+from tests.access.visitors import (
+    ANY_DIRECTOR,
+    ANY_STAFF,
+    ANYONE,
+    DIRECTORS,
+    MEMBERS,
+    NOBODY,
+    OWNER,
+    PLAYER,
+    SIGNED_IN,
+    STAFF,
+)
 
 ADMIN = {
     NOBODY: """site_settings players_player_changelist players_player_add players_player_change
-        players_club_add players_membership_add""",
+        players_club_add players_membership_add ratings_rating_add""",
     OWNER: "players_club_change.post",
     DIRECTORS: """desk_entries desk_entry desk_entry_edit desk_refit desk_entries_start desk_waiting
         desk_roster desk_roster_columns desk_roster_confirm desk_seeding desk_links
@@ -36,12 +38,12 @@ ADMIN = {
         desk_door desk_door_list desk_door_mark desk_door_scan desk_phones desk_projector
         desk_print desk_print_door_list desk_print_poster desk_print_table_cards desk_print_rules
         desk_print_pairings desk_print_score_sheets desk_print_blank_sheet desk_print_bracket
-        desk_print_standings events_tournament_change""",
+        desk_print_standings events_tournament_change ratings_rating_change""",
     ANY_DIRECTOR: """audit_log desk_rules_preview moderation_reports moderation_sanctions
         moderation_shared_seats players_club_changelist players_membership_changelist
         events_houserules_changelist events_houserules_add events_tournament_add""",
     ANY_STAFF: """index app_list login password_change search jsi18n events_tournament_changelist
-        logout""",
+        ratings_rating_changelist logout""",
 }
 
 API = {
@@ -70,7 +72,7 @@ API = {
         results standings deals entries-csv entries-xlsx standings-csv standings-xlsx matches-csv
         matches-xlsx game game-record clubs club leaderboard club-tables.get wanted.get room.get
         tables round-clock.get table-by-code online-settings.get live-tables table-state
-        registration.get""",
+        player player-figures player-matches player-ratings club-ratings registration.get""",
 }
 
 PAGES = {
@@ -87,15 +89,27 @@ PAGES = {
         tournament-entries tournament-rules tournament-match registration registration-invitation
         clubs club club-tables setup link staff-invitation account_login account_logout
         account_signup account_inactive table table-join replay record seat-offers table-code
-        table-card table-scorecard""",
+        player club-ratings table-card table-scorecard""",
 }
 
 # The patterns that catch every other address, each with an address to try.
 NOWHERE = {"admin/(?P<url>.*)$": "/admin/nowhere/", "api/": "/api/nowhere/"}
 
-EXPECTED = dict.fromkeys(NOWHERE, NOBODY) | {
-    namespace + name: admitted
-    for namespace, table in (("admin:", ADMIN), ("api:", API), ("", PAGES))
-    for admitted, names in table.items()
-    for name in names.split()
+
+def _by_name(admin, api, pages):
+    return {
+        namespace + name: admitted
+        for namespace, table in (("admin:", admin), ("api:", api), ("", pages))
+        for admitted, names in table.items()
+        for name in names.split()
+    }
+
+
+# An area has its own tables, and adds to the world what its routes need.
+AREAS = {
+    area: _by_name(area.ADMIN, area.API, area.PAGES)
+    for area in (leagues, circuit, notices, analysis)
 }
+EXPECTED = dict.fromkeys(NOWHERE, NOBODY) | _by_name(ADMIN, API, PAGES)
+for _names in AREAS.values():
+    EXPECTED |= _names

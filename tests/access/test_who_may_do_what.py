@@ -4,7 +4,8 @@ import pytest
 from django.http import HttpResponse
 from django.urls import get_resolver, path
 
-from tests.access.expectations import ANYONE, DIRECTORS, EXPECTED, NOWHERE, OWNER
+from tests.access.expectations import AREAS, EXPECTED, NOWHERE
+from tests.access.visitors import ANYONE, DIRECTORS, OWNER
 from tests.access.walking import routes, visit
 from tests.access.world import EMAIL, PHONE, World
 from tournaments.events.models import Tournament
@@ -51,8 +52,13 @@ def test_a_route_with_no_expectation_is_noticed():
     assert "brand-new" in unexpected(routes(more))
 
 
-def test_each_route_admits_only_those_it_should_and_keeps_secrets():
-    found = list(faults(World(), [route for route in routes() if route.name in EXPECTED]))
+PARTS = {area.__name__.split(".")[-1]: set(names) for area, names in AREAS.items()}
+PARTS["events"] = set(EXPECTED).difference(*PARTS.values())
+
+
+@pytest.mark.parametrize("part", PARTS)
+def test_each_route_admits_only_those_it_should_and_keeps_secrets(part):
+    found = list(faults(World(), [route for route in routes() if route.name in PARTS[part]]))
     assert not found, "\n".join(found)
 
 

@@ -3,6 +3,7 @@
 from django.test import Client
 from django.urls import reverse
 
+from tests.access.expectations import AREAS
 from tests.events import Event, make_organizer, make_player, scores, work
 from tests.hall import HAND
 from tests.match_day import OnlineEvent
@@ -69,6 +70,8 @@ class World:
         self.people |= {"owner": self.owner, "rival": make_organizer()}
         self._hold_events()
         self._fill_club()
+        for area in AREAS:
+            area.furnish(self)
         self.cookies = {who: _session_of(person) for who, person in self.people.items()}
 
     def _hold_events(self):
@@ -110,6 +113,7 @@ class World:
         self.rules = HouseRules.objects.create(club=club, name="Ours")
         self.invitation = invite(club=club, role=Role.OWNER, by=owner)
         self.link = link_for(self.ward)
+        self.rating = club.ratings.create(player=player, mu=27, sigma=8, matches=1)
 
     def client(self, who):
         """A new one each time, so that no request leaves a cookie for the next."""
@@ -129,6 +133,8 @@ class World:
         return reverse(route.name, kwargs=values)
 
     def body(self, route):
+        if area := _area_of(route):
+            return area.body(self, route)
         own = {
             "api:tournaments": {
                 "club": self.club.slug,
@@ -142,6 +148,9 @@ class World:
 
     def _value(self, route, key):
         """Some parameters mean the same everywhere. The others go by the word before them."""
+        area = _area_of(route)
+        if area and (own := area.value(self, route, key)) is not None:
+            return own
         event = self.event_for(route.name)
         match = (self.real if event is self.coming else event).match("Us", called=True)
         at_a_match = "chat" in route.name or route.name in ("table", "api:game")
@@ -174,13 +183,14 @@ class World:
         return {
             **dict.fromkeys(["tournaments", "tournament"], event.tournament),
             **dict.fromkeys(["rules", "houserules"], self.rules),
-            **dict.fromkeys(["members", "registrations", "player"], self.ward),
+            **dict.fromkeys(["members", "registrations", "player", "players"], self.ward),
             **dict.fromkeys(["waiting", "mutes"], self.other),
             "entries": event.ours,
             "matches": match,
             "rounds": match.round,
             "games": game,
             "club": self.club,
+            "rating": self.rating,
             "membership": self.ward.memberships.get(),
             "staff": self.people["scorekeeper"],
             "invitations": self.invitation,
@@ -190,6 +200,10 @@ class World:
             "sanctions": self.sanction,
             "seat-offers": self.offer,
         }[word].pk
+
+
+def _area_of(route):
+    return next((area for area, names in AREAS.items() if route.name in names), None)
 
 
 def _session_of(person):

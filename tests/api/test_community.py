@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from api import community
 from tests.api.clients import Caller
-from tests.api.test_every_route import spoilt
+from tests.api.test_bad_bodies import spoilt
 from tests.clubs import Hangout
 from tests.events import make_organizer, make_player
 from tournaments.community.chat import say

@@ -5,7 +5,7 @@ from django.db import transaction
 
 from api import rooms, scorecards
 from tests.api.clients import ApiEvent, Caller
-from tests.api.test_every_route import spoilt
+from tests.api.test_bad_bodies import spoilt
 from tests.events import make_organizer
 from tests.hall import HAND, TO_150
 from tournaments.events.models import Entry

@@ -55,7 +55,7 @@ def test_results_are_typed_from_the_keyboard_and_one_is_corrected(director):
     finder, saved = page.get_by_role("searchbox", name="Table number"), page.locator("#saved")
     expect(finder).to_be_focused()
     director.type(1, 510, -40)
-    expect(saved).to_have_text("Match 1: Aces won, 510–-40.")
+    expect(saved).to_have_text("Match 1: Aces won, 510 to −40.")
     expect(finder).to_be_focused()
 
     # A refresh keeps what is half typed, and the place in it.
@@ -82,7 +82,7 @@ def test_results_are_typed_from_the_keyboard_and_one_is_corrected(director):
     page.get_by_role("link", name="Aces v Hearts").click()
     page.get_by_role("spinbutton", name="Hearts").fill("540")
     page.keyboard.press("Enter")
-    expect(page.get_by_text("Hearts won, 510–540")).to_be_visible()
+    expect(page.get_by_text("Hearts won, 540–510")).to_be_visible()
     expect(page.get_by_text("Hearts v Deuces")).to_be_visible()
     assert director.matches()[0]["result"]["version"] == 1
     page.get_by_role("button", name="void the later matches").click()

@@ -32,7 +32,8 @@ def events_of(club: Club, visitor: Visitor) -> QuerySet[Tournament]:
 
 def calendar_of(club: Club, visitor: Visitor) -> Calendar:
     overall = Standings.objects.filter(tournament=OuterRef("pk"), stage=Standings.OVERALL)
-    events = events_of(club, visitor).annotate(
+    events = events_of(club, visitor).filter(one_match=False)
+    events = events.annotate(
         entry_count=Count("entries", filter=Q(entries__status=Entry.Status.ACTIVE)),
         champion=Subquery(overall.values("champion")[:1]),
     )

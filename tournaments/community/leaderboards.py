@@ -1,33 +1,29 @@
-"""A club's best players, from the confirmed results of the matches that each really played.
+"""A club's best players by wins and titles. `tournaments.ratings.boards` has the board of ratings.
 
-Forfeits and byes count for nobody. A match belongs to the month in which its first result was
-entered, so that a correction does not move it.
+They count the same performances as each player's own record. A match belongs to the month in which
+its result was first confirmed, so that a correction does not move it.
 """
 
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
-from functools import reduce
-from operator import add, or_
 from zoneinfo import ZoneInfo
 
-from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, TextChoices, When
-from django.db.models.lookups import Exact
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.community.calendar import events_of
-from tournaments.events.models import Place, Tournament
-from tournaments.formats.model import OutcomeKind
-from tournaments.matches.models import Appearance, Result
+from tournaments.events.models import Tournament
+from tournaments.matches.models import SideEntry
 from tournaments.players.models import Club, Visitor
+from tournaments.ratings.models import Performance
 from tournaments.standings.models import Standings
 
 ROWS_SHOWN = 10
 # One lucky match should not top the board of win rates.
 MATCHES_FOR_A_RATE = 3
-_SIDES = range(4)
 
 
 class Board(TextChoices):
@@ -59,6 +55,10 @@ class Leader:
     rank: int
     record: Record
 
+    @property
+    def player_id(self) -> int:
+        return self.record.player_id
+
 
 # The figure that each board ranks by. With none of it, a player is not on that board.
 _FIGURES: dict[str, Callable[[Record], float]] = {
@@ -88,47 +88,41 @@ def _start_of_month(club: Club) -> datetime:
 
 
 def _records(events: QuerySet[Tournament], since: datetime | None) -> list[Record]:
-    # One filter, so that the annotations below read the same joined result.
-    played = Appearance.objects.filter(
-        player__bot_level="",
-        side__match__tournament__in=events,
-        side__match__results__status=Result.Status.CONFIRMED,
-        side__match__results__outcome=OutcomeKind.PLAYED,
-    )
+    played = Performance.objects.filter(tournament__in=events)
+    played = played.exclude(kind=Performance.Kind.UNPLAYED)
     titles = _titles(events, played, since)
     if since:
-        played = played.filter(Exists(_entered(since).filter(match=OuterRef("side__match"))))
-    first = [Q(**{f"side__match__results__places__{side}": 1}) for side in _SIDES]
-    came_first = reduce(or_, (Q(side__index=side) & first[side] for side in _SIDES))
-    firsts = reduce(add, (Case(When(each, then=1), default=0) for each in first))
+        played = played.filter(at__gte=since)
     tallies = played.values("player_id", "player__name").annotate(
-        played=Count("pk"), wins=Count("pk", filter=came_first & Q(Exact(firsts, 1)))
+        played=Count("pk"), wins=Count("pk", filter=Q(verdict=Performance.Verdict.WON))
     )
     return [
         Record(pk, name, matches, wins, titles[pk])
-        for pk, name, matches, wins in tallies.order_by().values_list(
+        for pk, name, matches, wins in tallies.values_list(
             "player_id", "player__name", "played", "wins"
         )
     ]
 
 
-def _entered(since: datetime) -> QuerySet[Result]:
-    return Result.objects.filter(version=1, entered_at__gte=since)
-
-
 def _titles(
-    events: QuerySet[Tournament], played: QuerySet[Appearance], since: datetime | None
+    events: QuerySet[Tournament], played: QuerySet[Performance], since: datetime | None
 ) -> Counter[int]:
     """A title goes to everyone who played for the champion, and to the month of its last match."""
     finished = events.filter(status=Tournament.Status.FINISHED)
     if since:
-        finished = finished.filter(Exists(_entered(since).filter(match__tournament=OuterRef("pk"))))
+        lately = Performance.objects.filter(tournament=OuterRef("pk"), at__gte=since)
+        finished = finished.filter(Exists(lately))
     overall = Standings.objects.filter(tournament__in=finished, stage=Standings.OVERALL)
     champions = [entry["id"] for entry in overall.values_list("champion", flat=True) if entry]
+    own_side = SideEntry.objects.filter(
+        side__match=OuterRef("result__match"), side__index=OuterRef("side")
+    )
     # Where partners rotate, the champion's partners were playing for themselves.
-    for_themselves = Place.objects.filter(
-        player=OuterRef("player"), entry__sides=OuterRef("side")
-    ).exclude(entry__in=champions)
-    winners = played.filter(~Exists(for_themselves), side__entries__in=champions)
-    pairs = winners.order_by().values_list("player_id", "side__match__tournament").distinct()
+    for_themselves = own_side.filter(entry__places__player=OuterRef("player"))
+    winners = played.filter(
+        Exists(own_side.filter(entry__in=champions)),
+        ~Exists(for_themselves.exclude(entry__in=champions)),
+        tournament__in=finished,
+    )
+    pairs = winners.values_list("player_id", "tournament").distinct()
     return Counter(player for player, _event in pairs)

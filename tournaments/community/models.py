@@ -7,6 +7,7 @@ from tournaments.matches.models import Match
 from tournaments.players.models import REASON_LENGTH, Club, Player
 
 MESSAGE_LENGTH = 300
+HEADLINE_LENGTH = 120
 NOTE_LENGTH = 200
 
 
@@ -184,3 +185,23 @@ class Sighting(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} at {self.match}"
+
+
+class Announcement(models.Model):
+    """To a tournament's entrants, or with no tournament to the club's members."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="announcements")
+    tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="+")
+    author = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    subject = models.CharField(max_length=HEADLINE_LENGTH)
+    body = models.TextField(blank=True)
+    at = models.DateTimeField(auto_now_add=True)
+    # How many people it was for.
+    reached = models.PositiveIntegerField()
+    taken_down = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.subject

@@ -9,13 +9,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gameplay.games.models import Game, Seat
-from gameplay.games.services import SeatPlan, abandon_game, create_game
+from gameplay.games.services import SeatPlan, abandon_game
 from gameplay.games.store import load
 from gameplay.refusals import Conflict, Forbidden, Invalid
 from gameplay.rules import PRESETS, Preset
 from tournaments.community.joining import require_member
 from tournaments.community.limits import one_at_a_time
 from tournaments.community.models import ClubTable
+from tournaments.community.own_games import start_own_game
 from tournaments.players.clubs import organizes
 from tournaments.players.models import Club, Player
 from tournaments.players.roles import Power
@@ -66,7 +67,7 @@ def open_club_table(*, club: Club, preset: str, by: Player) -> ClubTable:
         raise Conflict(_("You already have a table here. Close it before you open another."))
     rules = PRESETS[preset].rules
     seats = [SeatPlan(by.name, by.pk), *[SeatPlan()] * (rules.seats - 1)]
-    game = create_game(rules=rules, seats=seats, kind=Game.Kind.FRIENDLY, host_id=by.pk)
+    game = start_own_game(rules=rules, seats=seats, by=by)
     return ClubTable.objects.create(club=club, game=game, preset=preset)
 
 
@@ -80,8 +81,9 @@ def close_club_table(*, table: ClubTable, by: Player) -> None:
 
 
 def require_welcome(player: Player, game: Game) -> None:
-    """Before someone takes an open seat. Whoever has a seat already may finish their game."""
-    if not game.seats.filter(player=player).exists():
+    """Before someone joins or sits. Whoever has sat, or is drawn in a match, may play it out."""
+    own = game.seats.filter(player=player)
+    if not (own if game.kind == Game.Kind.MATCH else own.filter(has_sat=True)).exists():
         require_good_standing(player, Club.objects.filter(tables__game=game).first())
 
 

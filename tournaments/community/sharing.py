@@ -41,7 +41,7 @@ def note_visit(*, game_id: UUID, player: Player, device: str, address: str) -> b
     match_id = links.filter(state=MatchGame.State.OPEN).values_list("match", flat=True).first()
     if match_id is None:
         return False
-    marks = {Sighting.Kind.DEVICE: device, Sighting.Kind.ADDRESS: _network(address)}
+    marks = {Sighting.Kind.DEVICE: device, Sighting.Kind.ADDRESS: network_of(address)}
     # The match is in the hash, so that nobody can be followed from one match to the next.
     digests = {_digest(f"{match_id}:{kind}:{mark}"): kind for kind, mark in marks.items() if mark}
     noted = Sighting.objects.filter(match=match_id, player=player)
@@ -86,7 +86,7 @@ def _digest(mark: str) -> str:
     return salted_hmac("spadework.sighting", mark, algorithm="sha256").hexdigest()[:32]
 
 
-def _network(address: str) -> str:
+def network_of(address: str) -> str:
     """In IPv6 a household has a whole /64, and each of its devices an address within it."""
     try:
         parsed = ipaddress.ip_address(address)

@@ -23,9 +23,8 @@ def with_entry_counts(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    mine = Tournament.objects.organized_by(organizer(request), Power.SEE_EVENTS).select_related(
-        "club"
-    )
+    mine = Tournament.objects.organized_by(organizer(request), Power.SEE_EVENTS)
+    mine = mine.filter(one_match=False).select_related("club")
     shelves = [
         {"title": title, "tournaments": found[:most], "more": len(found) > most}
         for title, statuses, most in SHELVES

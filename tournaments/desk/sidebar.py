@@ -30,6 +30,7 @@ def navigation(request: HttpRequest) -> list[dict[str, object]]:
             (Power.MODERATE, moderation | report_badge(request)),
             (Power.RUN_EVENTS, rules),
             (Power.SEE_CONTACTS, members),
+            (Power.SEE_EVENTS, item(_("Ratings"), "trending_up", "ratings_rating_changelist")),
             (Power.RUN_EVENTS, clubs),
             (Power.READ_LOG, item(_("Audit log"), "history", "audit_log")),
         ],

@@ -29,6 +29,9 @@ class DeskSite(UnfoldAdminSite):
             path("tournaments/", include("tournaments.desk.prints.urls")),
             path("tournaments/", include("tournaments.desk.projector.screen")),
             path("moderation/", include("tournaments.desk.moderation.urls")),
+            path("leagues/", include("tournaments.desk.leagues.urls")),
+            path("circuit/", include("tournaments.desk.circuit.urls")),
+            path("mail/", include("tournaments.desk.mail.urls")),
         ]
 
     def get_urls(self) -> list[URLPattern | URLResolver]:

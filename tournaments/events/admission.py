@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from gameplay.bots import LEVELS
 from gameplay.refusals import Invalid
-from tournaments.events.models import Tournament
+from tournaments.events.models import Stage, Tournament
 from tournaments.formats import FORMATS
 from tournaments.players.remarks import clean_remark
 
@@ -41,11 +41,21 @@ def check_admission(tournament: Tournament, changed: Collection[str]) -> None:
         return
     if tournament.fill_to and not tournament.is_online:
         _refuse("fill_to", _("Bots play only online, so they cannot fill up real tables."))
+    if tournament.fill_to and any(map(_has_no_end_for_bots, tournament.stages.all())):
+        sentence = _(
+            "Bots finish a match in seconds, so in open play they would win on numbers alone. "
+            "Set “Most matches each”, or do not fill up with bots."
+        )
+        _refuse("fill_to", sentence)
     for name in ("min_entries", "fill_to"):
         if tournament.max_entries and (getattr(tournament, name) or 0) > tournament.max_entries:
             _refuse(name, _("That is more than the cap of %d entries.") % tournament.max_entries)
     if tournament.auto_start:
         _check_auto_start(tournament, changed)
+
+
+def _has_no_end_for_bots(stage: Stage) -> bool:
+    return FORMATS[stage.format].has_queue and not stage.options.get("max_games")
 
 
 def _check_auto_start(tournament: Tournament, changed: Collection[str]) -> None:

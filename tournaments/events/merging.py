@@ -15,7 +15,7 @@ from tournaments.events.models import Entry, Party, Tournament, WaitingPlayer
 from tournaments.events.partners import break_up
 from tournaments.events.waitlist import move_up
 from tournaments.players.club_log import log_change
-from tournaments.players.clubs import require_organizer
+from tournaments.players.clubs import lock_club, require_organizer
 from tournaments.players.links import wards_of
 from tournaments.players.models import Club, Membership, Player
 from tournaments.players.names import search_key
@@ -28,6 +28,8 @@ _REVOKED = {
     "players.Player_user_permissions",
     "account.EmailAddress",
 }
+# What is counted again from the results, now that they are one person's.
+_DERIVED = {"ratings.Performance", "ratings.Rating"}
 
 
 def likely_duplicates(tournament: Tournament) -> list[tuple[Player, Player]]:
@@ -55,8 +57,11 @@ def merge_players(*, club: Club, keep: Player, duplicate: Player, by: Player) ->
         Q(pk__in=duplicate.places.values("tournament"))
         | Q(pk__in=duplicate.waiting.values("tournament"))
         | Q(pk__in=duplicate.appearances.values("side__match__tournament"))
+        | Q(pk__in=duplicate.handovers.values("side__match__tournament"))
     )
     tournaments = [lock_tournament(pk) for pk in sorted(theirs.values_list("pk", flat=True))]
+    # The club's ratings are written under this lock.
+    lock_club(club.pk)
     # Holding the rows keeps the duplicate from being claimed, or either from being merged away.
     list(Player.objects.select_for_update().filter(pk__in=[keep.pk, duplicate.pk]).order_by("pk"))
     _require_mergeable(club, keep, duplicate)
@@ -143,7 +148,7 @@ def _move_references(keep: Player, duplicate: Player) -> None:
             continue
         model, name = relation.field.model, relation.field.name
         rows = model._base_manager.filter(**{name: duplicate})
-        if model._meta.label in _REVOKED:
+        if model._meta.label in _REVOKED | _DERIVED:
             rows.delete()
             continue
         try:

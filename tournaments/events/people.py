@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
@@ -15,6 +16,7 @@ from tournaments.events.models import Place, WaitingPlayer
 from tournaments.players.accounts import unsaved_player
 from tournaments.players.models import Club, Membership, Player
 from tournaments.players.names import name_key
+from tournaments.players.roles import STAFF_ROLES
 
 _BOT_NAMES = ("Ace", "Deuce", "Trey", "Jack", "Queenie", "King", "Joker", "Boston")
 
@@ -95,10 +97,27 @@ class People:
         email = who.email.casefold()
         same = [member for member in namesakes if email and member.email.casefold() == email]
         possible = same or [member for member in namesakes if not (email and member.email)]
+        if not same and (who.email or who.phone):
+            # Anyone can join under any name, and a member can download what the club holds on them.
+            possible = [member for member in possible if self._is_known(member.player)]
         if not possible:
             return None
         namesakes.remove(possible[0])
         return possible[0]
+
+    def _is_known(self, player: Player) -> bool:
+        return player.created_by_id == self.club.pk or player.pk in self._staff_and_entrants
+
+    @cached_property
+    def _staff_and_entrants(self) -> set[int]:
+        staff = self.club.memberships.filter(role__in=STAFF_ROLES)
+        entered = Place.objects.filter(tournament__club=self.club)
+        waiting = WaitingPlayer.objects.filter(tournament__club=self.club)
+        return {
+            pk
+            for rows in (staff, entered, waiting)
+            for pk in rows.order_by().values_list("player", flat=True).distinct()
+        }
 
     def _existing(self, who: Who) -> Player:
         if who.username:

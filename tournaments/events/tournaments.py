@@ -34,6 +34,7 @@ SETTINGS = (
     "rules",
     "auto_advance",
     "approve_cuts",
+    "seeding",
     *ADMISSION,
 )
 _FIXED_AT_THE_START = ("venue", "rules", "status")
@@ -45,8 +46,15 @@ def create_tournament(
 ) -> Tournament:
     """`settings` are any of SETTINGS. With no slug, one is made from the name."""
     require_organizer(by, club.pk)
-    tournament = Tournament(club=club, time_zone=club.time_zone)
-    settings["slug"] = settings.get("slug") or _free_slug(settings["name"])
+    return save_new_tournament(Tournament(club=club), stages, by, **settings)
+
+
+def save_new_tournament(
+    tournament: Tournament, stages: Sequence[StageSpec], by: Player | None, **settings: Any
+) -> Tournament:
+    """For a caller that has checked who is asking, in its transaction."""
+    settings.setdefault("time_zone", tournament.club.time_zone)
+    settings["slug"] = settings.get("slug") or free_slug(settings["name"])
     _save_settings(tournament, settings)
     save_stages(tournament, stages)
     check_admission(tournament, settings)
@@ -138,7 +146,7 @@ def _require_entries_to_fit(tournament: Tournament) -> None:
         )
 
 
-def _free_slug(name: str) -> str:
+def free_slug(name: str) -> str:
     stem = slugify(name)[:44].strip("-") or "tournament"
     taken = set(Tournament.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
     numbered = (f"{stem}-{number}" for number in range(2, len(taken) + 2))

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from gameplay.refusals import Conflict, Invalid
 from tournaments.events.changes import lock_as_organizer, record, require_running
 from tournaments.events.models import Tournament
+from tournaments.formats import FORMATS
 from tournaments.hall.models import RoundClock
 from tournaments.matches.models import Match
 from tournaments.players.models import Player
@@ -45,7 +46,7 @@ class Reading:
 
 def read_clock(tournament: Tournament) -> Reading | None:
     """None unless it is set. A clock that ran out goes away with the last match that it timed."""
-    clock = RoundClock.objects.filter(tournament=tournament).first()
+    clock = _current_clock(tournament)
     if clock is None or tournament.status != Tournament.Status.RUNNING:
         return None
     left = max(0.0, (clock.ends_at - (clock.paused_at or timezone.now())).total_seconds())
@@ -100,7 +101,9 @@ def start_clock(*, tournament: Tournament, minutes: int | None = None, by: Playe
     tournament = _lock(tournament, by)
     length = usual_minutes(tournament) if minutes is None else minutes
     columns = {"ends_at": timezone.now() + _checked(length), "paused_at": None}
-    RoundClock.objects.update_or_create(tournament=tournament, defaults=columns)
+    RoundClock.objects.update_or_create(
+        tournament=tournament, defaults={**columns, "rounds": _rounds_in_play(tournament)}
+    )
     record(tournament, by, _("Started the round clock at %d minutes.") % length)
 
 
@@ -153,8 +156,25 @@ def _lock(tournament: Tournament, by: Player) -> Tournament:
     return tournament
 
 
-def _clock(tournament: Tournament) -> RoundClock:
+def _rounds_in_play(tournament: Tournament) -> list[int]:
+    """Open play seats tables as they come, so there the clock outlasts any of them."""
+    queued = [name for name, each in FORMATS.items() if each.has_queue]
+    called = tournament.matches.filter(called=True).exclude(round__stage__format__in=queued)
+    return sorted(set(called.values_list("round", flat=True)))
+
+
+def _current_clock(tournament: Tournament) -> RoundClock | None:
+    """What is left of a round that ended early must not become the next round's time."""
     clock = RoundClock.objects.filter(tournament=tournament).first()
+    if clock is None or not clock.rounds:
+        return clock
+    undecided = (Match.Status.WAITING, *Match.OPEN)
+    timed = tournament.matches.filter(round__in=clock.rounds, status__in=undecided)
+    return clock if timed.exists() else None
+
+
+def _clock(tournament: Tournament) -> RoundClock:
+    clock = _current_clock(tournament)
     if clock is None:
         raise Conflict(_("The round clock has not been started."))
     return clock

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from gameplay.games import downtime
 from tournaments.events.changes import lock_tournament
 from tournaments.events.models import Tournament
 from tournaments.matches.models import Match, Result
@@ -27,10 +28,18 @@ def deadlines(**filters: object) -> list[tuple[int, int, datetime]]:
         "match__tournament__room",
         "match__tournament__room__confirm_minutes",
     )
-    return [
-        (pk, tournament_id, entered_at + timedelta(minutes=minutes or CONFIRM_MINUTES))
+    waiting = [
+        (pk, tournament_id, entered_at, timedelta(minutes=minutes or CONFIRM_MINUTES))
         for pk, tournament_id, entered_at, room, minutes in reports.order_by()
         if minutes or not room
+    ]
+    if not waiting:
+        return []
+    # Nobody could dispute while the site was down, as when the desk's laptop slept.
+    spans = downtime.outages(min(at for _pk, _event, at, _wait in waiting), timezone.now())
+    return [
+        (pk, tournament_id, at + wait + timedelta(seconds=downtime.seconds_after(at, spans)))
+        for pk, tournament_id, at, wait in waiting
     ]
 
 

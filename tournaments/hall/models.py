@@ -83,6 +83,8 @@ class RoundClock(models.Model):
     ends_at = models.DateTimeField()
     # While it is paused, the time left is measured from here.
     paused_at = models.DateTimeField(null=True)
+    # The ids of the rounds in play when it was started. With none, it belongs to no round.
+    rounds = models.JSONField(default=list)
 
     def __str__(self) -> str:
         return f"Round clock of {self.tournament}"

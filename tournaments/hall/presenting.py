@@ -5,7 +5,6 @@ from typing import Any
 
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from gameplay import rules as engine
 from gameplay.rules import Ledger
@@ -99,7 +98,7 @@ def _outcome(access: Access) -> str | None:
     outcome = formats.match_outcome(access.plan, access.pad.scores)
     games = [asdict(game) for game in outcome.games]
     names = [side.name for side in access.card.sides]
-    return _summary(ResultCard(0, outcome.kind, list(outcome.places), [], games, names))
+    return ResultCard(0, outcome.kind, list(outcome.places), [], games, names).worded(spoken=True)
 
 
 def _report(access: Access) -> Json | None:
@@ -115,20 +114,11 @@ def _result(result: ResultCard, access: Access) -> Json:
     stored = Result.objects.filter(match=access.match, version=result.version)
     sheets = stored.values_list("sheets", flat=True).first()
     as_written = access.pad.is_complete and sheets == access.pad.claim.sheets
-    return {"version": result.version, "summary": _summary(result), "as_written": as_written}
-
-
-def _summary(result: ResultCard) -> str:
-    """With the winner's score first, as it is said aloud."""
-    winner = result.winner
-    if not isinstance(winner, int) or not result.score_line:
-        return str(result)
-    lines = []
-    for scores in (list(game["scores"]) for game in result.games if game.get("scores")):
-        ordered = [scores.pop(winner), *scores]
-        lines.append(_(" to ").join(str(score).replace("-", "−") for score in ordered))
-    facts = {"name": result.side_names[winner], "scores": ", ".join(lines)}
-    return _("%(name)s won, %(scores)s") % facts
+    return {
+        "version": result.version,
+        "summary": result.worded(spoken=True),
+        "as_written": as_written,
+    }
 
 
 def _next(access: Access) -> Json | None:

@@ -184,11 +184,14 @@ def lock_fixture(fixture: Fixture) -> tuple[Tournament, Fixture]:
     return tournament, find_fixture(league, fixture.id)
 
 
+def require_a_side(fixture: Fixture, by: Player) -> None:
+    if not (fixture.captained_by(by) or organizes(by, fixture.league.club_id)):
+        raise Forbidden(_("Only the captains of this fixture and the organizers can do that."))
+
+
 def acting_team(fixture: Fixture, by: Player, team_id: int | None = None) -> Team:
     """The team that `by` is captain of. An organizer may name either."""
-    managed = fixture.managed_by(by)
-    if not managed:
-        raise Forbidden(_("Only the captains of this fixture and the organizers can do that."))
+    require_a_side(fixture, by)
     named = [team for team in fixture.teams if team and team.pk == team_id]
     team = fixture.captained_by(by) if team_id is None else next(iter(named), None)
     if team is None:

@@ -38,8 +38,11 @@ class DivisionPlan:
     teams: Sequence[TeamPlan]
 
 
-def current_season(seasons: Sequence[Season]) -> Season | None:
-    """Of a league's seasons, in order: the first that is not closed, or else the last."""
+def season_called(seasons: Sequence[Season], called: str = "") -> Season | None:
+    """By number or by name. With neither, the first that is not closed, or else the last."""
+    if called:
+        known = {name_key(each.name): each for each in seasons}
+        return (known | {str(each.number): each for each in seasons}).get(name_key(called))
     return next((each for each in seasons if not each.closed_at), seasons[-1] if seasons else None)
 
 
@@ -76,7 +79,9 @@ def create_season(
         Night(season=season, number=number, starts_at=at) for number, at in enumerate(times, 1)
     )
     for level, (title, division) in enumerate(zip(names, divisions, strict=True), start=1):
-        _open_division(season, level, title, [next(teams) for _plan in division.teams], times, by)
+        field = [(plan.seed or MAX_GROUP + 1, next(teams)) for plan in division.teams]
+        seeded = [team for _seed, team in sorted(field, key=lambda pair: pair[0])]
+        _open_division(season, level, title, seeded, times, by)
     log(league, by, _("Made the season %s.") % name)
     return season
 

@@ -37,6 +37,8 @@ class TeamPlan:
     name: str = ""
     players: Sequence[Who] = ()
     id: int | None = None
+    # In its division. Teams with none follow in the order given.
+    seed: int | None = None
 
 
 def with_squad(path: str = "squad") -> "Prefetch[str]":

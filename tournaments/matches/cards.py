@@ -45,6 +45,11 @@ class ResultCard:
         return ", ".join("–".join(map(str, g["scores"])) for g in self.games if g.get("scores"))
 
     def __str__(self) -> str:
+        signed = any(score < 0 for game in self.games for score in game.get("scores") or ())
+        return self.worded(spoken=signed)
+
+    def worded(self, *, spoken: bool) -> str:
+        """The winner's score comes first. `spoken` has "to" between scores, for the dash."""
         if self.outcome == OutcomeKind.BYE:
             return _("bye")
         if self.outcome == OutcomeKind.FORFEIT:
@@ -53,7 +58,12 @@ class ResultCard:
             return _("played, with scores closed until the round ends")
         winner = self.winner
         verdict = _("%s won") % self.side_names[winner] if isinstance(winner, int) else _("drawn")
-        return f"{verdict}, {self.score_line}" if self.score_line else verdict
+        parts, between = [verdict], _(" to ") if spoken else "–"
+        for scores in (list(game["scores"]) for game in self.games if game.get("scores")):
+            if isinstance(winner, int):
+                scores.insert(0, scores.pop(winner))
+            parts.append(between.join(str(score).replace("-", "−") for score in scores))
+        return ", ".join(parts)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """A new tournament made like an earlier one."""
 
 from datetime import datetime
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Model
@@ -10,9 +11,10 @@ from tournaments.events.changes import record
 from tournaments.events.entries import save_lineups
 from tournaments.events.models import Entry, Logo, Tournament
 from tournaments.events.plans import StageSpec
-from tournaments.events.tournaments import SETTINGS, create_tournament
+from tournaments.events.tournaments import SETTINGS, save_new_tournament
 from tournaments.matches.models import OnlineSettings, Room, Table
 from tournaments.players.accounts import unsaved_player
+from tournaments.players.clubs import require_organizer
 from tournaments.players.models import Player
 
 _ITS_OWN = ("name", "slug", "status", "starts_at")
@@ -28,21 +30,23 @@ def copy_tournament(
     with_entries: bool = False,
 ) -> Tournament:
     """A draft with the source's settings, plan, rules, logo, prizes, clocks and tables."""
-    copy = create_tournament(
-        club=source.club,
-        stages=[StageSpec.of(stage) for stage in source.stages.all()],
-        by=by,
-        name=name,
-        starts_at=starts_at,
-        **{setting: getattr(source, setting) for setting in SETTINGS if setting not in _ITS_OWN},
-    )
+    require_organizer(by, source.club_id)
+    copy = save_copy(source, by, name=name, starts_at=starts_at)
+    if with_entries:
+        _copy_entries(source, copy)
+    record(copy, by, _("Copied it from %s.") % source.name)
+    return copy
+
+
+def save_copy(source: Tournament, by: Player | None, **changes: Any) -> Tournament:
+    """For a caller that has checked who is asking, in its transaction. It has no entries."""
+    settings = {name: getattr(source, name) for name in SETTINGS if name not in _ITS_OWN}
+    stages = [StageSpec.of(stage) for stage in source.stages.all()]
+    copy = save_new_tournament(Tournament(club=source.club), stages, by, **settings | changes)
     _copy_rows(Logo, source, copy)
     _copy_rows(OnlineSettings, source, copy, paused=False)
     _copy_rows(Room, source, copy)
     _copy_rows(Table, source, copy, fixed_for_id=None)
-    if with_entries:
-        _copy_entries(source, copy)
-    record(copy, by, _("Copied it from %s.") % source.name)
     return copy
 
 

@@ -1,6 +1,5 @@
 """Changing who is in a tournament, before its start or after."""
 
-import secrets
 from collections.abc import Sequence
 
 from django.db import transaction
@@ -20,6 +19,7 @@ from tournaments.events.waitlist import move_up, set_status
 from tournaments.matches import corrections, drawing, progress
 from tournaments.matches.claims import format_refusals
 from tournaments.matches.models import Match, Side, Starter
+from tournaments.matches.seeding import field_in_order
 from tournaments.matches.settling import settle
 from tournaments.matches.state import read_current, read_stage, source_columns
 from tournaments.players.clubs import require_organizer
@@ -99,8 +99,13 @@ def buy_back(*, entry: Entry, by: Player) -> None:
 
 
 @transaction.atomic
-def reseed(*, tournament: Tournament, order: Sequence[int] | None, by: Player) -> Tournament:
-    """Seed by a list of entry ids, or with None at random. A draw with no result is made again."""
+def reseed(
+    *, tournament: Tournament, order: Sequence[int] | Tournament.Seeding, by: Player
+) -> Tournament:
+    """Seed by a list of entry ids, at random or by rating. A draw with no result is made again.
+
+    The start then keeps this order, unless it too was to seed by rating.
+    """
     tournament = lock_as_organizer(tournament.pk, by)
     entries = {entry.pk: entry for entry in tournament.entries.filter(status=Entry.Status.ACTIVE)}
     started = not tournament.is_being_set_up
@@ -109,8 +114,11 @@ def reseed(*, tournament: Tournament, order: Sequence[int] | None, by: Player) -
         if state.stage.number > 1 or any(progress.has_result(state, key) for key in state.matches):
             raise Conflict(_("A result is in, so the seeds cannot change."), code="has_result")
         require_running(tournament)
-    if order is None:
-        order = secrets.SystemRandom().sample(list(entries), len(entries))
+    if order != Tournament.Seeding.RATING or tournament.seeding != Tournament.Seeding.RATING:
+        tournament.seeding = Tournament.Seeding.LISTED
+        tournament.save(update_fields=["seeding"])
+    if isinstance(order, Tournament.Seeding):
+        order = [entry.pk for entry in field_in_order(tournament, order)]
     if sorted(order) != sorted(entries):
         sentence = _("List each of the %d active entries once.") % len(entries)
         raise Invalid(sentence, fields={"order": sentence})

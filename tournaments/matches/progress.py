@@ -17,6 +17,7 @@ from tournaments.matches import drawing
 from tournaments.matches.claims import format_refusals
 from tournaments.matches.models import Match
 from tournaments.matches.online import close_tables
+from tournaments.matches.seeding import field_in_order
 from tournaments.matches.settling import settle
 from tournaments.matches.state import StageState, read_current
 from tournaments.players.models import REASON_LENGTH, Player
@@ -46,12 +47,14 @@ def start_tournament(*, tournament: Tournament, by: Player) -> Tournament:
     tournament = lock_as_organizer(tournament.pk, by)
     require_set_up(tournament, _("It cannot be started now."))
     close_field(tournament, by)
-    draw_first_stage(tournament, by)
+    draw_first_stage(tournament, by, tournament.seeding)
     return tournament
 
 
-def draw_first_stage(tournament: Tournament, by: Player | None) -> None:
-    field = list(tournament.entries.filter(status=Entry.Status.ACTIVE))
+def draw_first_stage(
+    tournament: Tournament, by: Player | None, seeding: str = Tournament.Seeding.LISTED
+) -> None:
+    field = field_in_order(tournament, seeding)
     if len(field) < 2:
         sentence = _("A tournament needs at least 2 entries to start.")
         if tournament.check_in_minutes is not None:

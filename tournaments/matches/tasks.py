@@ -5,6 +5,7 @@ from celery import Signature, shared_task
 
 from tournaments.matches import advancing, unattended
 from tournaments.matches.models import MatchGame
+from tournaments.matches.telling import catching_up
 
 
 @shared_task(name="matches.advance")
@@ -16,6 +17,15 @@ def advance(tournament_id: int) -> None:
 @shared_task(name="matches.start")
 def start(tournament_id: int) -> None:
     unattended.start_by_itself(tournament_id)
+
+
+@shared_task(name="matches.tell")
+def tell(tournament_id: int) -> None:
+    catching_up.catch_up(tournament_id)
+
+
+def owed_notices() -> list[Signature]:
+    return [tell.si(pk) for pk in catching_up.tournaments_with_news()]
 
 
 def owed_starts() -> list[Signature]:

@@ -9,11 +9,15 @@ from tournaments.players.models import Club, Player, new_link_token
 
 SUBJECT_LENGTH = 300
 KEY_LENGTH = 200
+ADDRESS_LENGTH = 254
 
 
 class Wording(models.Model):
     """Plain text, never markup."""
 
+    # Empty where it is no club's business: a friendly game, or the account itself.
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="+")
+    key = models.CharField(max_length=KEY_LENGTH, blank=True)
     subject = models.CharField(max_length=SUBJECT_LENGTH)
     body = models.TextField(blank=True)
     # The page of this site that it leads to.
@@ -31,9 +35,7 @@ class Wording(models.Model):
 
 class Notice(Wording):
     player = models.ForeignKey(Player, models.CASCADE, related_name="notices")
-    club = models.ForeignKey(Club, models.CASCADE, related_name="+")
     kind = models.CharField(max_length=20, choices=Kind)
-    key = models.CharField(max_length=KEY_LENGTH, blank=True)
     # False where the player does not want its kind in the site. The row still holds the key.
     shown = models.BooleanField(default=True)
     read_at = models.DateTimeField(null=True)
@@ -62,18 +64,19 @@ class Mail(Wording):
         FAILED = "failed", _("Refused")
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="mail")
-    # Both are empty in mail about the account itself.
-    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="+")
+    # Empty in mail about the account itself.
     kind = models.CharField(max_length=20, choices=Kind, blank=True)
     address = models.EmailField()
     # The same in every attempt, so that a mail program shows a repeat only once.
     message_id = models.UUIDField(default=uuid4)
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     attempts = models.PositiveIntegerField(default=0)
+    # The attempts that the server answered with "try later".
+    refusals = models.PositiveIntegerField(default=0)
     # When to try next. A worker claims the mail by putting this off. Empty once it is done with.
     due_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)
     done_at = models.DateTimeField(null=True, db_index=True)
-    error = models.CharField(max_length=300, blank=True)
+    error = models.CharField(max_length=SUBJECT_LENGTH, blank=True)
 
     class Meta:
         ordering = ["-id"]

@@ -34,7 +34,7 @@ def notify(
     *,
     to: Iterable[Player],
     kind: Kind,
-    club: Club,
+    club: Club | None,
     subject: str,
     body: str = "",
     path: str = "",
@@ -47,11 +47,14 @@ def notify(
     reader's zone, so leave that time out of the text. A player gets a `key` only once.
     """
     players = dict.fromkeys(player.pk for player in to)
-    post(club.pk, [Letter(pk, kind, subject, body, path, at, key) for pk in players])
+    post(
+        club.pk if club else None,
+        [Letter(pk, kind, subject, body, path, at, key) for pk in players],
+    )
 
 
 @transaction.atomic
-def post(club_id: int, letters: Sequence[Letter]) -> None:
+def post(club_id: int | None, letters: Sequence[Letter]) -> None:
     """As `notify`, where each player is told something else."""
     for start in range(0, len(letters), BATCH):
         _post_batch(club_id, letters[start : start + BATCH])
@@ -63,7 +66,7 @@ def one_line(text: str) -> str:
     return Truncator(" ".join(printable.split())).chars(SUBJECT_LENGTH)
 
 
-def _post_batch(club_id: int, letters: Sequence[Letter]) -> None:
+def _post_batch(club_id: int | None, letters: Sequence[Letter]) -> None:
     addresses = _addresses(club_id, {letter.player_id for letter in letters})
     chosen = {each.player_id: each for each in Preferences.objects.filter(player__in=addresses)}
     keyed = Notice.objects.exclude(key="").filter(key__in={letter.key for letter in letters})
@@ -80,6 +83,7 @@ def _post_batch(club_id: int, letters: Sequence[Letter]) -> None:
         fields: dict[str, Any] = {
             "player_id": pk,
             "club_id": club_id,
+            "key": letter.key,
             "kind": letter.kind,
             "subject": one_line(str(letter.subject)),
             "body": str(letter.body),
@@ -87,16 +91,18 @@ def _post_batch(club_id: int, letters: Sequence[Letter]) -> None:
             "at": letter.at,
         }
         shown = letter.kind not in wanted.not_in_site
-        notices.append(Notice(key=letter.key, shown=shown, **fields))
+        notices.append(Notice(shown=shown, **fields))
         if letter.by_mail and addresses[pk] and letter.kind not in wanted.not_by_mail:
             mail.append(Mail(address=addresses[pk], **fields))
     Notice.objects.bulk_create(notices, ignore_conflicts=True)
     Mail.objects.bulk_create(mail)
 
 
-def _addresses(club_id: int, player_ids: set[int]) -> dict[int, str]:
+def _addresses(club_id: int | None, player_ids: set[int]) -> dict[int, str]:
     """For each person who can be told anything, where this club's mail goes, if anywhere."""
-    members = Membership.objects.filter(club=club_id, player__in=player_ids, player__username=None)
+    members = Membership.objects.filter(
+        club__pk=club_id or 0, player__in=player_ids, player__username=None
+    )
     on_record = dict(members.values_list("player", "email"))
     people = Player.objects.filter(pk__in=player_ids, bot_level="", is_active=True)
     return {pk: on_record.get(pk, own) for pk, own in people.values_list("pk", "email")}

@@ -259,6 +259,8 @@ class SiteSettings(models.Model):
     anyone_may_found_clubs = models.BooleanField(default=False)
     # Such as `https://spades.example.org`. Blank means unknown.
     public_address = models.CharField(max_length=200, blank=True)
+    # Where `serve` last reckoned that it could be reached, to fall back on.
+    served_at = models.CharField(max_length=200, blank=True)
 
     class Meta:
         verbose_name_plural = "site settings"

@@ -59,7 +59,7 @@ def read_typed(
         return None
     typed, _space, which = typed.partition(" ")
     try:
-        return moment_at(datetime.strptime(typed, _TYPED), zone, which)
+        return moment_at(datetime.strptime(typed, _TYPED), zone, which)  # noqa: DTZ007
     except ValueError:
         raise forms.ValidationError(_("Give both a date and a time.")) from None
     except Invalid as refusal:

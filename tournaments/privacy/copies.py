@@ -105,13 +105,23 @@ def redact_games(redaction: Redaction) -> None:
         spared = list(Seat.objects.filter(game=pk).values_list("name", flat=True))
         for entry in LogEntry.objects.filter(game=pk).exclude(kind=LogEntry.Kind.MOVE):
             for who in entry.data.get("seats", [entry.data]):
-                if who.get("player_id") == player.pk:
+                if _is_theirs(who, redaction):
                     who["name"] = redaction.alias
                     entry.save(update_fields=["data"])
             if redaction.name in entry.data.get("reason", ""):
                 entry.data["reason"] = redaction.of(entry.data["reason"], spared)
                 entry.save(update_fields=["data"])
         transaction.on_commit(partial(store.forget, pk))
+
+
+def _is_theirs(who: dict[str, Any], redaction: Redaction) -> bool:
+    """A log keeps the id of a player who has since been merged into another."""
+    pk = who.get("player_id")
+    if pk is None:
+        return False
+    if pk == redaction.player.pk:
+        return True
+    return who.get("name") == redaction.name and not Player.objects.filter(pk=pk).exists()
 
 
 def _is_named_for(entry: Entry, redaction: Redaction) -> bool:

@@ -14,6 +14,7 @@ from spades_site.pages.registration import status
 from spades_site.pages.registration.forms import JoiningForm, RegistrationForm
 from spades_site.pages.registration.offer import offer_of
 from spades_site.pages.tournament.visit import visible_tournament
+from tournaments.community.limits import count_guest
 from tournaments.events.check_in import party_of
 from tournaments.events.models import Tournament
 from tournaments.events.registration import (
@@ -83,6 +84,8 @@ def _ask(
 ) -> HttpResponse:
     if form.is_valid():
         try:
+            if form.player is None:
+                count_guest(request.META.get("REMOTE_ADDR", ""))
             joined = join()
         except Refusal as refusal:
             field = next((name for name in refusal.fields if name in form.fields), None)

@@ -1,12 +1,11 @@
 import pytest
 
-from gameplay.refusals import Conflict, Forbidden, Invalid, NotFound
+from gameplay.refusals import Conflict, Forbidden, Invalid, NotFound, TooOften
 from tests.clubs import Hangout
 from tests.gameplay.games.tables import new_game
 from tournaments.community import moderating
 from tournaments.community.chat import say
 from tournaments.community.joining import leave_club
-from tournaments.community.limits import TooOften
 from tournaments.community.open_tables import open_club_table
 from tournaments.community.reports import REPORTS_AN_HOUR, file_report
 from tournaments.community.rooms import find_room, read_room

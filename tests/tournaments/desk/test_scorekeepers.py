@@ -34,9 +34,7 @@ def test_a_first_result_stands_but_cannot_be_corrected():
     with pytest.raises(Forbidden, match="only a director can correct"):
         enter_result(match=match, claim=scores([300, 500]), by=keeper)
     with pytest.raises(Forbidden, match="owners and directors"):
-        write_games(
-            match_id=match.pk, scorer=Scorer(keeper), version=0, games=[Game(hands=[HAND])]
-        )
+        write_games(match_id=match.pk, scorer=Scorer(keeper), version=0, games=[Game(hands=[HAND])])
     assert [side.place for side in event.card(pk=match.pk).sides] == [1, 2]
     page = signed_in(keeper).get(url("desk_match", event.tournament, match))
     assert (page.context["form"], page.context["actions"]) == (None, [])

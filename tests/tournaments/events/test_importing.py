@@ -4,11 +4,13 @@ import pytest
 
 from gameplay.refusals import Conflict, Forbidden, Invalid, TooLarge
 from tests.events import Event, make_organizer
+from tournaments.community.joining import join_club
 from tournaments.events.entries import bot_team
 from tournaments.events.importing import import_roster
 from tournaments.events.roster import Person, RosterEntry
 from tournaments.events.roster.export import roster_rows, write_table
 from tournaments.matches.field import enter_teams
+from tournaments.players.accounts import create_guest
 from tournaments.players.models import Membership, Player
 
 pytestmark = pytest.mark.django_db
@@ -101,3 +103,11 @@ def test_an_import_is_refused_to_outsiders_after_the_start_and_past_5_mb(event):
         load(event, b"x" * (5 * 1024 * 1024 + 1))
     with pytest.raises(Conflict, match="before the start"):
         load(Event("swiss"), "pasted-list.txt")
+
+
+def test_joining_the_club_under_someones_name_does_not_bring_their_contact_details(event):
+    stranger = create_guest(name="Ada Obi")
+    join_club(club=event.organizer.club, player=stranger)
+    load(event, b"Team,Player 1,Email 1,Player 2\nAces,Ada Obi,ada@example.org,Ben Ito\n")
+    assert Membership.objects.get(email="ada@example.org").player != stranger
+    assert not stranger.places.exists()

@@ -6,12 +6,14 @@ import ifaddr
 import pytest
 import time_machine
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
 from spades_site.room_notice import room_notice
 from tests.tournaments.desk.running.desks import Desk, words
 from tournaments.hall import network
 from tournaments.hall.network import Obstacle, Reach, phone_url, reach_on
+from tournaments.players.staff import invite
 
 HERE = {"host": "127.0.0.1:8000"}
 ROOM = {"host": "192.168.1.20:8000"}
@@ -85,7 +87,14 @@ def test_the_terminal_gets_every_address_and_a_code_that_it_can_draw():
 def test_what_is_made_for_phones_carries_the_rooms_address(machine):
     machine(wlan0="192.168.1.20")
     desk = Desk("swiss")
-    for name in ("links", "tables", "print_slips", "print_table_cards", "print_poster", "projector"):
+    for name in (
+        "links",
+        "tables",
+        "print_slips",
+        "print_table_cards",
+        "print_poster",
+        "projector",
+    ):
         page = desk.client.get(desk.url(name), headers=HERE).text
         assert "192.168.1.20:8000/" in page, name
         assert "127.0.0.1" not in page, name
@@ -121,3 +130,13 @@ def test_the_desk_counts_other_devices_for_half_an_hour(machine):
     assert "2 phones or other devices have connected" in note()
     with time_machine.travel(timezone.now() + timedelta(minutes=31)):
         assert "No phone has connected" in note()
+
+
+@pytest.mark.django_db
+def test_a_staff_invitation_made_on_the_laptop_opens_on_a_phone(machine):
+    machine(wlan0="192.168.1.20")
+    desk = Desk("swiss", start=False)
+    club = desk.tournament.club
+    token = invite(club=club, role="scorekeeper", by=desk.organizer).token
+    page = desk.client.get(reverse("admin:players_club_change", args=[club.pk]), headers=HERE)
+    assert f"http://192.168.1.20:8000/staff/{token}/" in page.text

@@ -67,3 +67,22 @@ def test_the_clock_refuses_what_it_cannot_do(event):
         press(event, "start", 0)
     with pytest.raises(Forbidden):
         run_clock(tournament=event.tournament, action="start", by=make_organizer())
+
+
+def test_the_time_left_from_a_round_that_ends_early_does_not_time_the_next(event, wait):
+    press(event, "start", 20)
+    wait(18)
+    event.beat("A", "D")
+    assert str(read_clock(event.tournament)) == "2:00"
+    event.beat("B", "C")
+    assert read_clock(event.tournament) is None
+    wait(3)
+    assert late_matches(event.tournament) == set()
+    assert press(event, "start", 20) == "20:00"
+
+
+def test_in_open_play_the_clock_outlasts_the_first_tables(wait):
+    event = Event("open_play")
+    press(event, "start", 90)
+    event.play(limit=2)
+    assert str(read_clock(event.tournament)) == "90:00"

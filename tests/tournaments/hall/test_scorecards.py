@@ -1,9 +1,11 @@
+from contextlib import contextmanager
 from datetime import timedelta
 
 import pytest
 import time_machine
 from django.utils import timezone
 
+from gameplay.games.models import Heartbeat
 from gameplay.refusals import Conflict, Forbidden, Invalid, NotFound
 from tests.events import Event, make_organizer, scores, work
 from tests.hall import HAND, TO_150, Phone
@@ -38,8 +40,12 @@ def reported(match):
     return ours, theirs
 
 
+@contextmanager
 def later(minutes):
-    return time_machine.travel(timezone.now() + timedelta(minutes=minutes))
+    """With the site running all the while."""
+    with time_machine.travel(timezone.now() + timedelta(minutes=minutes)):
+        Heartbeat.objects.update(at=timezone.now())
+        yield
 
 
 def test_looking_changes_nothing_and_gives_no_right_to_write(match):
@@ -188,6 +194,16 @@ def test_a_report_confirms_itself_after_ten_minutes(event, reported):
     with later(10):
         work()
     assert str(event.card("A", "D").result) == "A won, 180–80"
+
+
+def test_time_with_the_site_down_is_not_time_to_dispute_in(event, reported):
+    with time_machine.travel(timezone.now() + timedelta(minutes=30)):
+        work()
+        assert event.match("A", "D").status == "reported"
+        assert reported[1].sees["report"]["confirms_in"] > 9 * 60
+        with later(10):
+            work()
+    assert event.match("A", "D").status == "finished"
 
 
 def test_the_wait_is_a_setting_and_holds_for_any_players_report(event, match):

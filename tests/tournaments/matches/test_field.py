@@ -2,6 +2,7 @@ import pytest
 
 from gameplay.refusals import Conflict, Invalid
 from tests.events import GROUPS_THEN_PLAYOFF, Event, work
+from tournaments.events.models import Tournament
 from tournaments.events.people import Who
 from tournaments.matches import field, rulings, substitutes
 from tournaments.matches.corrections import LaterMatchesAffected
@@ -27,7 +28,9 @@ def test_reseeding_redraws_until_a_result_is_in():
     assert event.pairs(round__number=1) == ["D v B", "C v A"]
     event.beat("B", "D")
     with pytest.raises(Conflict, match="A result is in"):
-        field.reseed(tournament=event.tournament, order=None, by=event.organizer)
+        field.reseed(
+            tournament=event.tournament, order=Tournament.Seeding.RANDOM, by=event.organizer
+        )
     assert event.card("B", "D").result.version == 1
 
 
@@ -35,7 +38,7 @@ def test_a_seeding_must_list_every_entry_once():
     event = Event("round_robin", start=False)
     with pytest.raises(Invalid, match="each of the 4"):
         field.reseed(tournament=event.tournament, order=[event.entry("A").pk], by=event.organizer)
-    field.reseed(tournament=event.tournament, order=None, by=event.organizer)
+    field.reseed(tournament=event.tournament, order=Tournament.Seeding.RANDOM, by=event.organizer)
     assert [entry.seed for entry in event.tournament.entries.all()] == [1, 2, 3, 4]
 
 

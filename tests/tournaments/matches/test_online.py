@@ -177,8 +177,8 @@ def test_bots_stand_in_for_the_absent_and_the_result_confirms_itself():
         tournament=event.tournament, teams=[bot_team(event.tournament)], by=event.organizer
     )
     event.start()
+    player = event.entry("People").players[0]
     with pytest.raises(Conflict, match="confirms itself"):
-        player = event.entry("People").players[0]
         enter_result(match=event.match("People"), claim=scores([500, 0]), by=player)
     handed = stand_ins.seat_bots_for_absent(
         tournament=event.tournament, match=None, by=event.organizer

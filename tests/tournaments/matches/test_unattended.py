@@ -141,6 +141,7 @@ def test_the_sweep_finds_the_start_and_an_undo_does_not_start_it_again(time_mach
         ({"venue": "in_person", "fill_to": 4}, "only online"),
         ({"max_entries": 4, "fill_to": 8}, "more than the cap"),
         ({"fill_level": "genius"}, "Choose a bot"),
+        ({"stages": [StageSpec("open_play")], "fill_to": 4}, "Most matches each"),
     ],
 )
 def test_what_would_fail_at_the_start_is_refused_at_set_up(change, cause):

@@ -11,13 +11,16 @@ from tests.events import Event, make_organizer, make_player, work
 from tests.match_day import OnlineEvent
 from tests.tournaments.desk.setup_pages import press, signed_in, text_of
 from tournaments.community.chat import say
+from tournaments.community.joining import join_club
 from tournaments.community.mutes import mute
 from tournaments.community.reports import file_report
 from tournaments.community.rooms import find_room
 from tournaments.community.wanted import post_wanted
 from tournaments.events.entries import Team
+from tournaments.events.merging import merge_players
 from tournaments.events.people import Who
 from tournaments.matches.field import enter_teams
+from tournaments.matches.online.directing import award_game
 from tournaments.players.accounts import claim_account
 from tournaments.players.links import link_for
 from tournaments.players.models import Player
@@ -181,3 +184,15 @@ def test_a_name_changes_three_times_a_day():
     for name in "ABC":
         assert api.ok("patch", "me/", {"name": name})["name"] == name
     api.refused(409, "patch", "me/", {"name": "D"})
+
+
+def test_erasure_reaches_the_games_played_before_a_merge():
+    event = OnlineEvent(entries=1, start=False)
+    walk_in, zelda = enter(event, ZELDA, "Bo").players[0], make_player()
+    event.start()
+    award_game(match=event.match("A"), winner=0, by=event.organizer)
+    work()
+    join_club(club=event.organizer.club, player=zelda)
+    merge_players(club=event.organizer.club, keep=zelda, duplicate=walk_in, by=event.organizer)
+    erase(zelda)
+    assert models_holding("Zelda") == set()

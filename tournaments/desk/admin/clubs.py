@@ -11,6 +11,7 @@ from gameplay.refusals import Invalid
 from tournaments.desk.admin.listing import Listing
 from tournaments.desk.shell import organizer, refusals_shown, refused, render_admin
 from tournaments.events.qr import qr_svg
+from tournaments.hall.network import phone_url
 from tournaments.players import staff
 from tournaments.players.clubs import organizes
 from tournaments.players.forms import ClubForm
@@ -119,7 +120,7 @@ def _change_staff(request: HttpRequest, club: Club, by: Player) -> str:
 def _invitations(request: HttpRequest, club: Club) -> list[dict[str, object]]:
     shown: list[dict[str, object]] = []
     for invitation in staff.open_invitations().filter(club=club):
-        address = request.build_absolute_uri(reverse("staff-invitation", args=[invitation.token]))
+        address = phone_url(request, reverse("staff-invitation", args=[invitation.token]))
         code = qr_svg(address, label=str(_("The invitation's link")))
         shown.append({"invitation": invitation, "address": address, "code": code})
     return shown

@@ -47,17 +47,17 @@ def round_cards(chosen: Round) -> list[MatchCard]:
 
 
 def current_cards(tournament: Tournament) -> list[MatchCard]:
-    """The matches at a table or in line for one, and the byes of anyone not in those."""
+    """The matches at a table or in line for one, and the walkovers of anyone not in those."""
     due = Q(called=True) | Q(place_in_line__isnull=False)
     cards = match_cards(tournament.matches.filter(due, status__in=Match.OPEN))
     busy = {entry for card in cards for side in card.sides for entry in side.entries}
-    byes = tournament.matches.exclude(key="").filter(
-        round__in={card.match.round_id for card in cards}, walkover__outcome="bye"
+    walkovers = tournament.matches.exclude(key="").filter(
+        round__in={card.match.round_id for card in cards}, walkover__isnull=False
     )
     gone = set(tournament.entries.exclude(status=Entry.Status.ACTIVE).values_list("pk", flat=True))
-    for card in match_cards(byes):
-        resting = {entry for side in card.sides for entry in side.entries}
-        if resting and not resting & (busy | gone):
+    for card in match_cards(walkovers):
+        resting = {entry for side in card.sides for entry in side.entries} - gone
+        if resting and not resting & busy:
             cards.append(card)
             busy |= resting
     return cards
@@ -120,5 +120,8 @@ def where(card: MatchCard) -> str:
 
 def _pairing(card: MatchCard, side: SideCard, name: str, detail: str, partner: str = "") -> Pairing:
     opponents = ", ".join(other.name for other in card.sides if other is not side)
+    if card.result and card.result.forfeits:
+        outcome = _("Forfeited") if side.index in card.result.forfeits else _("Won by forfeit")
+        return Pairing(name, outcome, False, detail, partner, opponents)
     seated = card.match.table is not None and not card.is_bye
     return Pairing(name, where(card), seated, detail, partner, opponents)

@@ -9,10 +9,11 @@ from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 
 from gameplay.games.models import Game, LogEntry, Seat
 from tournaments.desk.running.result_form import sides_seen
-from tournaments.events.models import Tournament
+from tournaments.events.models import Entry, Tournament
 from tournaments.hall.clock import late_matches
 from tournaments.matches.cards import MatchCard, match_cards
 from tournaments.matches.models import Match, MatchGame, SideEntry
+from tournaments.players.names import name_key
 
 _REPORTS = (Match.Status.REPORTED, Match.Status.DISPUTED)
 
@@ -63,6 +64,19 @@ def table_rows(tournament: Tournament, matches: list[Match]) -> list[TableRow]:
         )
         for card in cards
     ]
+
+
+def resting(tournament: Tournament) -> list[str]:
+    """Those who have a bye, or a win by forfeit, in a round that is being played."""
+    due = tournament.matches.filter(Q(called=True) | Q(place_in_line__isnull=False))
+    passed = SideEntry.objects.filter(
+        side__match__round__in=due.values("round"),
+        side__match__walkover__isnull=False,
+        entry__status=Entry.Status.ACTIVE,
+    ).exclude(side__match__key="")
+    busy = SideEntry.objects.filter(side__match__in=due).values("entry")
+    names = passed.exclude(entry__in=busy).values_list("entry__name", flat=True)
+    return sorted(set(names), key=name_key)
 
 
 def empty_seats(tournament: Tournament) -> QuerySet[Seat]:

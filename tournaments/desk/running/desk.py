@@ -101,6 +101,7 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "search": search,
         "page": page,
         "tables": board.table_rows(tournament, list(page)),
+        "resting": board.resting(tournament),
         "absent": board.empty_seats(tournament).count() if tournament.is_online else 0,
         "attention": match_cards(attention[:ATTENTION_SHOWN]),
         "more_attention": max(0, attention.count() - ATTENTION_SHOWN),

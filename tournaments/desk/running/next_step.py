@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from tournaments.events.closing import pairs_at_the_start
 from tournaments.events.fitting import active_entries
-from tournaments.events.models import Stage, Tournament
+from tournaments.events.models import Entry, Stage, Tournament
 from tournaments.matches import drawing, progress
 from tournaments.matches.models import Match
 from tournaments.matches.state import read_current
@@ -16,6 +17,11 @@ class NextStep:
 
     kind: str
     entries: int = 0
+    # Before the start: entries that the door is waiting for, and players who would be left out.
+    to_come: int = 0
+    left_out: int = 0
+    # The draw or the cut is about to be made without anyone pressing.
+    automatic: bool = False
     stage: Stage | None = None
     decided: int = 0
     undecided: int = 0
@@ -33,7 +39,7 @@ class NextStep:
 
 def next_step(tournament: Tournament) -> NextStep:
     if tournament.is_being_set_up:
-        return NextStep("start", active_entries(tournament))
+        return _start(tournament)
     if tournament.status != Tournament.Status.RUNNING:
         counted = tournament.standings.filter(
             stage=Standings.OVERALL, version=tournament.history_revision
@@ -51,8 +57,26 @@ def next_step(tournament: Tournament) -> NextStep:
         may_call_time=state.format.has_queue and not state.stage.closed,
         may_undo=not any(progress.has_result(state, key) for key in progress.last_draw(state)),
     )
+    step.automatic = _is_automatic(tournament, step.kind)
     if step.kind == progress.Step.CUT and (following := drawing.next_stage(tournament, state)):
         names = dict(tournament.entries.values_list("pk", "name"))
         step.following = following
         step.advancing = [names[pk] for pk in drawing.cut_of(tournament, state, following) or ()]
     return step
+
+
+def _start(tournament: Tournament) -> NextStep:
+    step = NextStep("start", active_entries(tournament))
+    if not pairs_at_the_start(tournament):
+        step.left_out = tournament.waiting.filter(status=Entry.Status.ACTIVE).count()
+    active = tournament.entries.filter(status=Entry.Status.ACTIVE)
+    if active.filter(checked_in_at__isnull=False).exists():
+        people = active.filter(checked_in_at=None, places__player__bot_level="")
+        step.to_come = people.distinct().count()
+    return step
+
+
+def _is_automatic(tournament: Tournament, kind: str) -> bool:
+    due = kind == progress.Step.DRAW or (kind == progress.Step.CUT and not tournament.approve_cuts)
+    owed = tournament.advanced_revision != tournament.history_revision
+    return due and owed and tournament.auto_advance

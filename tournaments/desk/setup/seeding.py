@@ -7,18 +7,24 @@ from gameplay.refusals import Invalid
 from tournaments.desk.shell import organizer, refusals_shown, render_page, tournament_page
 from tournaments.events.models import Entry, Tournament
 from tournaments.matches.field import reseed
+from tournaments.ratings.seeding import entry_ratings
+
+_BUTTONS = (Tournament.Seeding.RANDOM, Tournament.Seeding.RATING)
 
 
 @tournament_page
 def seeding(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if request.method == "POST":
         with refusals_shown(request):
-            order = None if "random" in request.POST else _order(request.POST.get("order", ""))
+            ways = [way for way in _BUTTONS if way in request.POST]
+            order = ways[0] if ways else _order(request.POST.get("order", ""))
             reseed(tournament=tournament, order=order, by=organizer(request))
             messages.success(request, _("Saved the seeding."))
         return redirect("admin:desk_seeding", tournament.pk)
     active = tournament.entries.filter(status=Entry.Status.ACTIVE)
-    context = {"entries": list(active.values_list("pk", "name"))}
+    ratings = entry_ratings(tournament)
+    entries = [(pk, name, ratings.get(pk)) for pk, name in active.values_list("pk", "name")]
+    context = {"entries": entries}
     template = "desk/setup/seeding.html"
     return render_page(request, tournament, template, context, tab="entries", title=_("Seeding"))
 

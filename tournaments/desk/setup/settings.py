@@ -30,6 +30,7 @@ AS_IN_THE_MODEL = (
     "venue",
     "auto_advance",
     "approve_cuts",
+    "seeding",
 )
 SHOWN = Edited(
     lambda tournament: (
@@ -70,8 +71,12 @@ class SettingsForm(forms.Form):
         self.tournament = tournament
         self.fields.update(forms.fields_for_model(Tournament, AS_IN_THE_MODEL))
         self.fields["description"].widget.attrs["rows"] = 5
+        self.fields["seeding"].required = False
         if not tournament.is_being_set_up:
-            del self.fields["status"], self.fields["venue"]
+            del self.fields["status"], self.fields["venue"], self.fields["seeding"]
+
+    def clean_seeding(self) -> str:
+        return str(self.cleaned_data["seeding"] or self.tournament.seeding)
 
     def clean_starts_at(self) -> datetime | None:
         typed, zone = self.cleaned_data["starts_at"], self.cleaned_data.get("time_zone")

@@ -79,6 +79,11 @@ class Tournament(models.Model):
         ONLINE = "online", _("Online")
         IN_PERSON = "in_person", _("At real tables")
 
+    class Seeding(models.TextChoices):
+        LISTED = "listed", _("As the entries are listed")
+        RATING = "rating", _("By rating")
+        RANDOM = "random", _("At random")
+
     club = models.ForeignKey(Club, models.PROTECT, related_name="tournaments")
     slug = models.SlugField(_("short name"), unique=True, help_text=_("Used in its address."))
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
@@ -105,7 +110,16 @@ class Tournament(models.Model):
         default=False,
         help_text=_("The next stage waits for you, so that scores can be checked first."),
     )
+    seeding = models.CharField(
+        _("seeding at the start"),
+        max_length=10,
+        choices=Seeding,
+        default=Seeding.LISTED,
+        help_text=_("How those who came are put in order, also when it starts by itself."),
+    )
     created_at = models.DateTimeField(auto_now_add=True)
+    # It holds a lone match, such as a ladder's challenge. It is in no list of events, and no title.
+    one_match = models.BooleanField(default=False, editable=False)
 
     takes_registration = models.BooleanField(
         _("players register themselves"),

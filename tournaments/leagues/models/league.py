@@ -70,6 +70,14 @@ class League(models.Model):
         return reverse("league", args=[self.slug])
 
     @property
+    def calendar_path(self) -> str:
+        return reverse("league-calendar", args=[self.slug]) + self.calendar_query
+
+    @property
+    def calendar_query(self) -> str:
+        return f"?key={self.token}" if self.visibility == Visibility.PRIVATE else ""
+
+    @property
     def is_online(self) -> bool:
         return self.venue == Tournament.Venue.ONLINE
 

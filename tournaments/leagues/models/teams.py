@@ -23,6 +23,11 @@ class Team(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("league-team", args=[self.league.slug, self.pk])
 
+    @property
+    def calendar_path(self) -> str:
+        path = reverse("league-team-calendar", args=[self.league.slug, self.pk])
+        return path + self.league.calendar_query
+
     # Prefetch `squad__player` for these.
 
     @property

@@ -7,10 +7,12 @@ from tournaments.matches.models.online import MatchGame, OnlineSettings, SeatOff
 from tournaments.matches.models.people import Appearance, Handover, Substitution
 from tournaments.matches.models.results import Result
 from tournaments.matches.models.tables import Room, Table
+from tournaments.matches.models.telling import Bookmark, Told
 
 __all__ = [
     "Adjustment",
     "Appearance",
+    "Bookmark",
     "ByeRequest",
     "DirectorCall",
     "Handover",
@@ -26,4 +28,5 @@ __all__ = [
     "Starter",
     "Substitution",
     "Table",
+    "Told",
 ]

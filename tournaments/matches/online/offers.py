@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 from gameplay.games.models import Game
 from gameplay.refusals import Conflict, NotFound
 from tournaments.events.changes import lock_tournament
+from tournaments.events.models import Tournament
 from tournaments.matches.models import Appearance, MatchGame, SeatOffer
-from tournaments.matches.substitutes import bring_in
+from tournaments.matches.substitutes import bring_in, rounds_with_cards_known_to
 from tournaments.players.models import Club, Player, Sanction, Visitor
 from tournaments.players.sanctions import require_good_standing
 
@@ -24,15 +25,26 @@ def offers_for(visitor: Visitor) -> QuerySet[SeatOffer]:
         ~Exists(barred.filter(Q(club=None) | Q(club=OuterRef("pk")))),
         memberships__player=visitor,
     )
-    # Someone who has played in a duplicate round knows its cards.
-    seen = visitor.appearances.filter(side__match__round__deal_seed__isnull=False)
     return (
         _open_offers()
         .filter(match_game__match__tournament__club__in=clubs)
         .exclude(match_game__match__tournament__in=visitor.places.values("tournament"))
-        .exclude(match_game__match__round__in=seen.values("side__match__round"))
+        .exclude(match_game__match__round__in=rounds_with_cards_known_to(visitor))
         .select_related("absent", "match_game__game", "match_game__match__tournament__club")
     )
+
+
+def possible_substitutes(tournament: Tournament) -> list[int]:
+    """The members to tell, while one of this tournament's seats is offered."""
+    if not _open_offers().filter(match_game__match__tournament=tournament).exists():
+        return []
+    barred = Sanction.objects.in_force().filter(Q(club=None) | Q(club=tournament.club_id))
+    members = (
+        tournament.club.memberships.exclude(player__in=tournament.places.values("player"))
+        .exclude(player__in=barred.exclude(kind=Sanction.Kind.MUTE).values("player"))
+        .exclude(player__in=Appearance.objects.filter(live=True).values("player"))
+    )
+    return list(members.values_list("player", flat=True))
 
 
 @transaction.atomic

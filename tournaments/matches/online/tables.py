@@ -56,6 +56,8 @@ def open_table(tournament: Tournament, plan: Plan, match: Match, terms: OnlineSe
     """Open the match's next game, unless one of its players is in a match somewhere else."""
     earlier = list(match.games.filter(state=MatchGame.State.COUNTED))
     forfeits, excused = (earlier[-1].forfeits, earlier[-1].excused) if earlier else ([], [])
+    if match.pinned:
+        forfeits = sorted({*forfeits, *withdrawn_sides(match)})
     try:
         with transaction.atomic():
             lineup = _seat_players(tournament, match, forfeits)
@@ -95,6 +97,12 @@ def bot_in_place_of(name: str, terms: OnlineSettings) -> SeatPlan:
     return SeatPlan(_("Bot for %s") % name, bot_level=terms.stand_in)
 
 
+def withdrawn_sides(match: Match) -> set[int]:
+    """A match of three or four sides that has begun keeps an entry that leaves the event."""
+    gone = match.sides.filter(entries__withdrawn_in__isnull=False)
+    return set(gone.values_list("index", flat=True))
+
+
 def open_games(tournament: Tournament | int) -> QuerySet[MatchGame]:
     """The event's games that are not over."""
     return MatchGame.objects.filter(
@@ -118,8 +126,9 @@ def close_tables(match_ids: Collection[int]) -> None:
 def _seat_players(
     tournament: Tournament, match: Match, forfeits: Collection[int]
 ) -> list[tuple[Side, list[Player]]]:
-    playing = Appearance.objects.filter(side__match=match).exclude(side__index__in=forfeits)
-    if playing.update(live=True):
+    seated = Appearance.objects.filter(side__match=match)
+    if seated.exclude(side__index__in=forfeits).update(live=True):
+        seated.filter(side__index__in=forfeits).update(live=False)
         sides = match.sides.prefetch_related("appearances__player", "members__entry")
         return [(side, [each.player for each in side.appearances.all()]) for side in sides]
     lineup = expected_lineup(match.pk)

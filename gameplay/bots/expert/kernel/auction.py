@@ -29,7 +29,7 @@ TRICKS, GOES_NIL = 0, 1
 # How far, in tricks, a bid usually lies from the network's, and how often it is far off.
 BID_SPREAD = 0.55
 ODD_BID = 0.03
-# The logarithm of the odds against a hand, for each spade by which it misses a bid that counts them.
+# The log odds against a hand, for each spade by which it misses a bid that counts them.
 MISCOUNT = 12.0
 
 

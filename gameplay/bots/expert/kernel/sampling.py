@@ -1,4 +1,4 @@
-"""Deals that fit all that a seat knows, each about as often as the bids and the play make it likely.
+"""Deals that fit all that a seat knows, each about as often as bids and play make it likely.
 
 It is a Metropolis walk: a few unseen cards change hands, and the change is kept or not by how well
 the new hands explain what their players did. Cards that a seat cannot hold never go to it.

@@ -108,7 +108,9 @@ def test_a_long_game_is_carried_onto_a_second_page():
 def test_filled_sheets_are_one_for_each_game_in_order_of_table():
     page = printed(Desk({"format": "single_elimination", "best_of": 3}), "score_sheets")
     sheets = [(s.card.match.table.number, s.game, s.sides[0].name) for s in page.context["sheets"]]
-    assert sheets == [(table, game, name) for table, name in ((1, "A"), (2, "B")) for game in (1, 2, 3)]
+    assert sheets == [
+        (table, game, name) for table, name in ((1, "A"), (2, "B")) for game in (1, 2, 3)
+    ]
     assert "A 1" in words(page)
 
 

@@ -41,7 +41,9 @@ def test_a_large_field_is_paged_with_nobody_left_out():
     names = sorted(desk.tournament.entries.values_list("name", flat=True))
     assert [row.name for page in pages for row in page] == names
     parts = [part for page in items(desk, "bracket") for part in page]
-    assert {card.id for card in desk.cards(called=True)} < set().union(*(p.match_ids for p in parts))
+    assert {card.id for card in desk.cards(called=True)} < set().union(
+        *(p.match_ids for p in parts)
+    )
     assert {len(part.half.placements) for part in parts} == {6}
 
 
@@ -60,7 +62,9 @@ def test_it_is_sent_again_only_when_something_has_changed():
 
 def test_its_one_qr_code_is_the_public_page_and_no_secret_is_on_it():
     desk = Desk("swiss")
-    secrets = [text for card in table_cards(desk.tournament) for text in (card.code, card.typed_code)]
+    secrets = [
+        text for card in table_cards(desk.tournament) for text in (card.code, card.typed_code)
+    ]
     secrets += [link_for(player).token for player in desk.entry("A").players]
     page = screen(desk)
     assert page.text.count('class="qr"') == 1

@@ -12,7 +12,8 @@ D_WINS = {"score_1_0": 300, "score_1_1": 510}
 @pytest.mark.parametrize(
     ("typed", "result"),
     [
-        (A_WINS, "A won, 500–-40"),
+        (A_WINS, "A won, 500 to −40"),
+        ({"score_1_0": 243, "score_1_1": 302}, "D won, 302–243"),
         ({"winner_1": "2 1"}, "D won"),
         ({"score_1_0": 0, "score_1_1": 0, "winner_1": "1 2"}, "A won, 0–0"),
         ({"forfeiting": "yes", "forfeit": [0], **A_WINS}, "A forfeited"),

@@ -132,3 +132,21 @@ def test_a_match_has_one_open_call_which_only_its_players_can_make(clock):
     assert (call.called_by.name, call.reason) == ("A 1", "Frozen")
     calls.answer_call(match=match, by=event.organizer)
     assert not calls.open_calls(event.tournament)
+
+
+def test_nobody_who_has_seen_a_duplicate_rounds_cards_can_substitute_in_it(clock):
+    event = OnlineEvent({"format": "duplicate", "options": {"deals": 1, "rounds": 1}}, 4)
+    first, second = event.cards(called=True)
+    event.sit_everyone()
+
+    def bring(player, card):
+        replaced = event.cards(pk=card.id)[0].sides[0].players[0]
+        who = Who(id=player.pk) if player else Who(name="Sam")
+        substitute_for_match(match=card.match, replaced=replaced, who=who, by=event.organizer)
+
+    handed_over, finished = first.sides[0].players[0], first.sides[1].players[0]
+    bring(None, first)
+    concede(event, first.sides[1].name)
+    for player in (handed_over, finished):
+        with pytest.raises(Conflict, match="has seen this round's cards"):
+            bring(player, second)

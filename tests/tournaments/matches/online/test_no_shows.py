@@ -5,7 +5,7 @@ from gameplay.games.selectors import game_view
 from tests.events import work
 from tests.match_day import ABSENCE, GRACE, OnlineEvent
 from tournaments.matches import stand_ins
-from tournaments.matches.field import set_resting
+from tournaments.matches.field import set_resting, withdraw
 from tournaments.matches.models import Appearance
 from tournaments.matches.online import directing
 from tournaments.matches.online.forecast import forecast
@@ -172,3 +172,38 @@ def test_the_table_is_told_what_will_happen_and_when(clock):
         ("A bot sits in for A 1, A 2, B 2.", GRACE),
         ("The match is forfeited by A, unless they come to the table.", GRACE + ABSENCE),
     ]
+
+
+def test_a_side_that_walks_away_forfeits_though_one_of_it_had_offered_to_concede(clock):
+    rules = {"preset": "six", "ending": {"max_hands": 3}}
+    event = OnlineEvent({"format": "swiss", "options": {"rounds": 1}}, 3, rules=rules)
+    event.sit_everyone()
+    game = event.game("A")
+    services.concede(game=game, user=event.player("A 2"))
+    for seat in game.seats.filter(name__in=["A 1", "A 2"]):
+        services.hand_to_bot(game=game, seat=seat.index, by=None)
+    clock.passes(ABSENCE)
+    assert "Forfeited for absence: A." in event.tournament.history.first().summary
+    assert Appearance.objects.filter(live=True).count() == 4
+
+
+@pytest.mark.parametrize("had_conceded", [False, True])
+def test_an_entry_disqualified_at_a_larger_table_loses_its_seat_and_is_last(clock, had_conceded):
+    rules = {"preset": "three", "ending": {"max_hands": 1}}
+    event = OnlineEvent(BEST_OF_THREE, 3, rules=rules)
+    event.sit_everyone()
+    match, cheat = event.match("A"), event.player("A 1")
+    directing.award_game(match=match, winner=0, by=event.organizer)
+    work()
+    event.sit_everyone()
+    game = event.game("A")
+    if had_conceded:
+        services.concede(game=game, user=cheat)
+    withdraw(entry=event.entry("A"), disqualified=True, by=event.organizer)
+    work()
+    assert not cheat.appearances.filter(live=True).exists()
+    assert had_conceded or game_view(game, cheat)["hand"] is None
+    while event.open_games():
+        directing.award_game(match=match, winner=1, by=event.organizer)
+        work()
+    assert [side.place for side in event.card("A").sides] == [3, 1, 2]

@@ -84,3 +84,17 @@ def test_every_format_ends_with_one_entry_present_and_it_wins(clock, name):
             assert side.forfeited != (event.player("D 1") in side.players)
     # Duplicate scores only what is compared with another table.
     assert name == "duplicate" or event.champion == "D"
+
+
+@pytest.mark.parametrize(("minutes_down", "given_back"), [(3, 3), (40, 5)])
+def test_check_in_time_lost_while_the_site_was_down_is_given_back(clock, minutes_down, given_back):
+    start = timezone.now() + timedelta(hours=1)
+    event = ScheduledEvent(starts_at=start, auto_start=True, check_in_minutes=15)
+    event.teams(*"ABC")
+    clock.passes((60 - minutes_down) * 60)
+    clock.passes_with_the_site_down(minutes_down * 60)
+    clock.passes(given_back * 60 - 1)
+    for name in ("A1", "B1"):
+        check_in(tournament=event.tournament, by=person(name))
+    clock.passes(1)
+    assert (event.tournament.status, event.having("absent")) == ("running", ["C"])

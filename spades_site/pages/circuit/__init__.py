@@ -1,0 +1,1 @@
+"""The public pages of ladders, series and schedules."""

@@ -1,0 +1,73 @@
+"""The time and the partner that one side of a challenge offers."""
+
+from datetime import datetime
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from gameplay.refusals import Refusal
+from tournaments.circuit.models import Challenge, Climber, Ladder
+from tournaments.players.models import Player
+from tournaments.players.wall_clock import AMBIGUOUS, RepeatedHour, moment_at
+
+
+class WallTime(forms.DateTimeField):
+    """Naive, since which zone it is in is for the form to say."""
+
+    def to_python(self, value: str | None) -> datetime | None:
+        try:
+            return datetime.strptime(value, "%Y-%m-%dT%H:%M") if value else None  # noqa: DTZ007
+        except ValueError:
+            raise forms.ValidationError(_("Give both a date and a time.")) from None
+
+
+class OfferForm(forms.Form):
+    starts_at = WallTime(
+        label=_("When"), required=False, widget=forms.TextInput({"type": "datetime-local"})
+    )
+    which = forms.ChoiceField(
+        label=_("Which one?"), choices=RepeatedHour, required=False, widget=forms.HiddenInput
+    )
+    offer = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
+    def __init__(
+        self, data: QueryDict | None, ladder: Ladder, player: Player, about: Challenge | Climber
+    ) -> None:
+        """`about` is the challenge to answer, or the climber to challenge."""
+        super().__init__(data, label_suffix="")
+        self.zone = player.time_zone or ladder.time_zone
+        self.fields["starts_at"].help_text = _("In %s time.") % self.zone.replace("_", " ")
+        if isinstance(about, Climber):
+            self.fields["starts_at"].required = ladder.is_online
+            taken, chosen = {about.player_id, player.pk}, None
+        else:
+            self.initial["offer"] = about.offers
+            partners = [about.challenger_partner_id, about.defender_partner_id]
+            chosen = partners.pop(about.defender.player_id == player.pk)
+            taken = {about.challenger.player_id, about.defender.player_id, *filter(None, partners)}
+        if ladder.takes_partners:
+            others = ladder.climbers.standing().exclude(player__in=taken)
+            choices = list(others.order_by("player__name").values_list("player", "player__name"))
+            nobody = [] if chosen else [("", _("A bot") if ladder.is_online else _("Choose one"))]
+            self.fields["partner"] = forms.TypedChoiceField(
+                label=_("Your partner"),
+                choices=[*nobody, *choices],
+                coerce=int,
+                initial=chosen,
+                required=False,
+                label_suffix="",
+            )
+
+    @property
+    def partner_id(self) -> int | None:
+        return self.cleaned_data.get("partner") or None
+
+    def moment(self) -> datetime | None:
+        wall = self.cleaned_data["starts_at"]
+        return wall and moment_at(wall, self.zone, self.cleaned_data["which"], field="starts_at")
+
+    def show(self, refusal: Refusal) -> None:
+        if refusal.code == AMBIGUOUS:
+            self.fields["which"].widget = forms.RadioSelect(choices=RepeatedHour.choices)
+        self.add_error(next((f for f in refusal.fields if f in self.fields), None), refusal.detail)

@@ -1,0 +1,1 @@
+"""What goes on between tournaments: schedules, ladders and series."""

@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class CircuitConfig(AppConfig):
+    name = "tournaments.circuit"
+    label = "circuit"

@@ -1,0 +1,1 @@
+"""Ladders. `replay` has the rules, and `counting` gives it the stored facts."""

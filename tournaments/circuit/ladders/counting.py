@@ -1,0 +1,78 @@
+"""Deriving a ladder's rungs afresh from its facts, and storing them."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from tournaments.circuit.ladders.facts import Decided, Stays, decided_matches, facts_of
+from tournaments.circuit.ladders.replay import Rungs
+from tournaments.circuit.models import Feed, Ladder
+from tournaments.events.models import Tournament
+from tournaments.players.models import Player
+
+_DERIVED = ("rung", "wins", "losses", "played_at", "sinks_at")
+
+
+def stale_ladders() -> set[int]:
+    sinking = Ladder.objects.filter(next_sinking__lte=timezone.now()).order_by()
+    return {*sinking.values_list("pk", flat=True), *_news().values_list("ladder", flat=True)}
+
+
+def is_current(ladder: Ladder) -> bool:
+    someone_sinks = ladder.next_sinking is not None and ladder.next_sinking <= timezone.now()
+    return not someone_sinks and not _news().filter(ladder=ladder).exists()
+
+
+def recount(ladder: Ladder) -> None:
+    """For a locked ladder."""
+    # Read before the results are, so that one which comes in between is counted next time.
+    news = list(_news().filter(ladder=ladder).values_list("pk", "tournament__history_revision"))
+    decided, stays = decided_matches(ladder), Stays(ladder)
+    ladder.counted_at = timezone.now()
+    if not ladder.closed:
+        _admit_newcomers(ladder, stays, decided)
+    rungs = Rungs(facts_of(ladder, stays, decided), ladder.closed_at or ladder.counted_at)
+    numbers = {climber: rung for rung, climber in enumerate(rungs.order, start=1)}
+    sinkings = []
+    for climber in stays.climbers:
+        was = [getattr(climber, name) for name in _DERIVED]
+        climber.rung, climber.sinks_at = numbers.get(climber.pk), None
+        if record := rungs.records.get(climber.pk):
+            climber.wins, climber.losses = record.wins, record.losses
+            climber.played_at = record.played_at
+            if record.sinks_at and not ladder.closed:
+                climber.sinks_at = record.sinks_at
+                sinkings.append(record.sinks_at)
+        if was != [getattr(climber, name) for name in _DERIVED]:
+            climber.save(update_fields=_DERIVED)
+    ladder.moves = [asdict(move) | {"at": move.at.isoformat()} for move in reversed(rungs.moves)]
+    ladder.next_sinking = min(sinkings, default=None)
+    ladder.save(update_fields=["moves", "next_sinking", "counted_at"])
+    for pk, revision in news:
+        Feed.objects.filter(pk=pk).update(counted_revision=revision)
+
+
+def _news() -> QuerySet[Feed]:
+    changed = Feed.objects.filter(counted_revision__lt=F("tournament__history_revision"))
+    return changed.exclude(tournament__status=Tournament.Status.OPEN)
+
+
+def _admit_newcomers(ladder: Ladder, stays: Stays, decided: list[Decided]) -> None:
+    """Playing in an event that feeds the ladder puts a newcomer at its foot.
+
+    They come in the order of the draw, whoever won, so that a correction changes nothing here.
+    """
+    challenges = set(ladder.challenges.values_list("tournament", flat=True))
+    for match in decided:
+        if not match.played or match.tournament in challenges:
+            continue
+        for team in (team for side in match.sides for team in stays.teams(side)):
+            if stays.is_newcomer(team, match.at) and not _any_erased(team):
+                people = dict(zip(("player_id", "partner_id"), team, strict=False))
+                stays.add(ladder.climbers.create(joined_at=match.at, **people))
+
+
+def _any_erased(team: Sequence[int]) -> bool:
+    return Player.objects.filter(pk__in=team, is_active=False).exists()

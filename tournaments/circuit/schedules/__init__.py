@@ -1,0 +1,1 @@
+"""Schedules: when their events fall, making them, and changing a schedule."""

@@ -1,0 +1,1 @@
+"""Series: their settings, and their tables."""

@@ -1,0 +1,1 @@
+"""Notices that follow from the matches themselves, whichever service changed them."""

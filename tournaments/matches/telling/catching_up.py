@@ -1,0 +1,64 @@
+"""Bringing a tournament's notices up to its revision. It never takes the tournament's lock."""
+
+from django.db import transaction
+from django.db.models import F, Q
+from django.utils import timezone
+
+from tournaments.events.models import Tournament
+from tournaments.matches.models import Bookmark, Told
+from tournaments.matches.telling.coming import news_of_matches
+from tournaments.matches.telling.reading import people_present
+from tournaments.matches.telling.requests import results_to_confirm, seats_on_offer
+from tournaments.matches.telling.starts import news_of_start
+from tournaments.notices.sending import post
+
+LIVE = (Tournament.Status.OPEN, Tournament.Status.RUNNING)
+
+
+def tournaments_with_news() -> set[int]:
+    """Those that have changed or have a reminder due, and those that have ended since."""
+    behind = Tournament.objects.filter(
+        Q(bookmark__revision=None)
+        | Q(bookmark__revision__lt=F("revision"))
+        | Q(bookmark__remind_at__lte=timezone.now()),
+        status__in=LIVE,
+    )
+    ended = Bookmark.objects.exclude(tournament__status__in=LIVE)
+    return {*behind.values_list("pk", flat=True), *ended.values_list("tournament", flat=True)}
+
+
+def catch_up(tournament_id: int) -> None:
+    """It reads outside any transaction, and writes only if no other worker got there first."""
+    now = timezone.now()
+    live = Tournament.objects.filter(pk=tournament_id, status__in=LIVE).select_related("club")
+    if not live.exists():
+        _forget(tournament_id)
+        return
+    mark = Bookmark.objects.get_or_create(tournament_id=tournament_id)[0]
+    # After the bookmark, so that the revision read is never older than the bookmark's.
+    tournament = live.first()
+    is_due = mark.remind_at is not None and mark.remind_at <= now
+    if tournament is None or (mark.revision == tournament.revision and not is_due):
+        return
+    if tournament.status == Tournament.Status.OPEN:
+        news = news_of_start(tournament, mark.starts_at, now)
+    else:
+        present = people_present(tournament, now)
+        news = news_of_matches(tournament, present, now)
+        news.letters += results_to_confirm(tournament, present) + seats_on_offer(tournament, now)
+    with transaction.atomic():
+        as_read = Bookmark.objects.filter(
+            pk=mark.pk, revision=mark.revision, remind_at=mark.remind_at
+        )
+        if as_read.update(
+            revision=tournament.revision, starts_at=tournament.starts_at, remind_at=news.remind_at
+        ):
+            Told.objects.filter(pk__in=news.stale).delete()
+            Told.objects.bulk_create(news.told)
+            post(tournament.club_id, news.letters)
+
+
+@transaction.atomic
+def _forget(tournament_id: int) -> None:
+    Bookmark.objects.filter(tournament=tournament_id).delete()
+    Told.objects.filter(match__tournament=tournament_id).delete()

@@ -1,0 +1,15 @@
+from django.apps import AppConfig
+
+
+class RatingsConfig(AppConfig):
+    name = "tournaments.ratings"
+    label = "ratings"
+
+    def ready(self) -> None:
+        from tournaments.events.changes import tournament_changed
+        from tournaments.events.models import Tournament
+        from tournaments.matches.seeding import ORDERS
+        from tournaments.ratings import seeding, tasks
+
+        tournament_changed.connect(tasks.queue_after_change)
+        ORDERS[Tournament.Seeding.RATING] = seeding.strongest_first

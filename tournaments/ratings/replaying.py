@@ -1,0 +1,144 @@
+"""Rating a club's performances in order, from the earliest that has changed.
+
+Each performance keeps the rating that it left, so a replay can begin anywhere. For a new result it
+begins at that result, and ends there.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from datetime import datetime
+from itertools import groupby
+from typing import NamedTuple
+
+from django.db import connection, transaction
+from django.db.models import OuterRef, Q, Subquery
+
+from tournaments.players.clubs import lock_club
+from tournaments.players.models import Player
+from tournaments.ratings.models import Performance, Rating, Replay
+from tournaments.ratings.performances import Position
+from tournaments.ratings.scale import Skill, after_match, points_of
+
+# Few enough that a move at an online table never waits long for SQLite's one lock.
+PERFORMANCES_A_STEP = 2000
+
+
+class _Part(NamedTuple):
+    at: datetime
+    sequence: int
+    side: int
+    seat: int
+    came_in: bool
+    player: int
+    place: int
+    id: int
+
+
+class _Form(NamedTuple):
+    skill: Skill = Skill()
+    matches: int = 0
+
+
+def rewind(club_id: int, position: Position) -> None:
+    """In a locked club: have it rated again from here."""
+    replay, made = Replay.objects.get_or_create(club_id=club_id, defaults=position._asdict())
+    if not made and position < (replay.at, replay.sequence):
+        Replay.objects.filter(club=club_id).update(**position._asdict())
+
+
+@transaction.atomic
+def replay_step(club_id: int) -> bool:
+    """True if there is more to rate."""
+    lock_club(club_id)
+    replay = Replay.objects.filter(club=club_id).first()
+    if replay is None:
+        return False
+    start = Position(replay.at, replay.sequence)
+    matches, following = _next_matches(club_id, start)
+    players = {part.player for parts in matches for part in parts}
+    forms = defaultdict(_Form, _last_forms(club_id, players, before=start))
+    rated = []
+    for parts in matches:
+        for part, skill in list(_skills_after(parts, forms)):
+            was = forms[part.player]
+            forms[part.player] = _Form(skill, was.matches + 1)
+            change = points_of(skill.mu) - points_of(was.skill.mu)
+            rated.append((*skill, change, was.matches + 1, part.id))
+    # One prepared statement, because bulk_update's CASE expression takes quadratic time.
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            "UPDATE ratings_performance SET mu = %s, sigma = %s, change = %s, matches = %s "
+            "WHERE id = %s",
+            rated,
+        )
+    publish(club_id, players)
+    if following is None:
+        replay.delete()
+    else:
+        Replay.objects.filter(club=club_id).update(**following._asdict())
+    return following is not None
+
+
+def publish(club_id: int, players: Collection[int]) -> None:
+    """Copy each player's last rating. Mid-replay that is an old one, not one from years ago."""
+    forms = _last_forms(club_id, players)
+    Rating.objects.filter(club=club_id, player__in=set(players) - forms.keys()).delete()
+    Rating.objects.bulk_create(
+        [
+            Rating(club_id=club_id, player_id=player, matches=form.matches, **form.skill._asdict())
+            for player, form in forms.items()
+        ],
+        update_conflicts=True,
+        unique_fields=["club", "player"],
+        update_fields=["mu", "sigma", "matches"],
+    )
+
+
+def _next_matches(club_id: int, start: Position) -> tuple[list[list[_Part]], Position | None]:
+    """A step's worth of whole matches, and where the next step begins."""
+    rows = (
+        Performance.objects.filter(club=club_id, kind=Performance.Kind.RATED, at__gte=start.at)
+        .exclude(at=start.at, sequence__lt=start.sequence)
+        .order_by("at", "sequence")
+        .values_list(*_Part._fields)
+    )
+    parts = [_Part(*row) for row in rows[:PERFORMANCES_A_STEP]]
+    matches = [sorted(match) for _key, match in groupby(parts, lambda part: part.sequence)]
+    if len(parts) < PERFORMANCES_A_STEP:
+        return matches, None
+    cut_short = matches.pop()[0]
+    return matches, Position(cut_short.at, cut_short.sequence)
+
+
+def _last_forms(
+    club_id: int, players: Collection[int], before: Position | None = None
+) -> dict[int, _Form]:
+    theirs = Performance.objects.filter(player=OuterRef("pk"), club=club_id, mu__isnull=False)
+    if before:
+        earlier = Q(at__lt=before.at) | Q(sequence__lt=before.sequence)
+        theirs = theirs.filter(earlier, at__lte=before.at)
+    last = Subquery(theirs.order_by("-at", "-sequence").values("pk")[:1])
+    found = Performance.objects.filter(
+        pk__in=Player.objects.filter(pk__in=players).annotate(last=last).values("last")
+    )
+    return {
+        player: _Form(Skill(mu, sigma), matches)
+        for player, mu, sigma, matches in found.values_list("player", "mu", "sigma", "matches")
+    }
+
+
+def _skills_after(parts: list[_Part], forms: dict[int, _Form]) -> Iterator[tuple[_Part, Skill]]:
+    """Those who began are rated together. One who came in is rated as if they had begun."""
+    began = [part for part in parts if not part.came_in]
+    yield from _rate_table(began, forms).items()
+    for late in (part for part in parts if part.came_in):
+        others = [part for part in began if (part.side, part.seat) != (late.side, late.seat)]
+        yield late, _rate_table(sorted([*others, late]), forms)[late]
+
+
+def _rate_table(parts: list[_Part], forms: dict[int, _Form]) -> dict[_Part, Skill]:
+    sides = [list(side) for _index, side in groupby(parts, lambda part: part.side)]
+    skills = [[forms[part.player].skill for part in side] for side in sides]
+    if len(sides) > 1:
+        skills = after_match(skills, [side[0].place for side in sides])
+    return dict(zip(parts, (skill for side in skills for skill in side), strict=True))

@@ -1,0 +1,45 @@
+"""Keeping each club's ratings up to date, in short steps that any worker may take."""
+
+import time
+from collections.abc import Iterator
+
+from django.db import transaction
+
+from tournaments.players.clubs import lock_club
+from tournaments.players.models import Club
+from tournaments.ratings.models import Performance, Rating, Reading, Replay
+from tournaments.ratings.reading import read_step, unread_tournaments
+from tournaments.ratings.replaying import replay_step
+
+
+def clubs_behind() -> list[int]:
+    unread = unread_tournaments().order_by().values_list("club", flat=True)
+    return sorted(unread.union(Replay.objects.values_list("club", flat=True)))
+
+
+def update_club(club_id: int, seconds: float | None = None) -> None:
+    """Whatever is not done within `seconds` is still owed."""
+    began = time.monotonic()
+    for _step in _steps(club_id):
+        if seconds is not None and time.monotonic() - began > seconds:
+            return
+
+
+@transaction.atomic
+def forget_club(club: Club) -> None:
+    """Throw away all that was derived, so that it is owed again from the results."""
+    lock_club(club.pk)
+    for model in (Performance, Rating, Replay):
+        model.objects.filter(club=club).delete()
+    Reading.objects.filter(tournament__club=club).delete()
+
+
+def _steps(club_id: int) -> Iterator[None]:
+    """All reading comes first, so that many changes cost one replay."""
+    unread = unread_tournaments().filter(club=club_id).order_by("pk")
+    for tournament_id in list(unread.values_list("pk", flat=True)):
+        while read_step(club_id, tournament_id):
+            yield
+        yield
+    while Replay.objects.filter(club=club_id).exists() and replay_step(club_id):
+        yield
