@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from spades_site.pages.league import listing
+
+urlpatterns = [path("leagues/", listing.leagues, name="leagues")]
