@@ -1,7 +1,7 @@
 """What a tournament does by itself: deal with no-shows, count games, draw on and open tables."""
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from tournaments.events.changes import lock_tournament, touch
@@ -26,28 +26,41 @@ def tournaments_behind(tournament_id: int | None = None) -> set[int]:
     running = Tournament.objects.filter(status=Tournament.Status.RUNNING)
     if tournament_id is not None:
         running = running.filter(pk=tournament_id)
-    news = MatchGame.objects.filter(
-        Q(game__status__in=ENDED) | Q(game__status__in=STARTED_GAME, match__pinned=False),
-        state=MatchGame.State.OPEN,
-        match__tournament__in=running,
-    )
+    found = list(running.values_list("pk", "venue", "advanced_revision", "history_revision"))
+    behind = {pk for pk, _venue, advanced, revision in found if advanced < revision}
+    # The sweep asks each second, so a query is built only when an event could need it.
+    venues = {venue for pk, venue, *_revisions in found if pk not in behind}
+    if venues:
+        behind |= _behind_the_clock(running)
+    if Tournament.Venue.ONLINE in venues:
+        behind |= _behind_online(running)
+    return behind
+
+
+def _behind_the_clock(running: QuerySet[Tournament]) -> set[int]:
     begun_since = Stage.objects.filter(
         tournament=OuterRef("tournament"), number__gt=OuterRef("number"), started_at__isnull=False
     )
     timed_out = Stage.objects.filter(
         ~Exists(begun_since), tournament__in=running, closed=False, closes_at__lte=timezone.now()
     )
-    short = short_tables(MatchGame.objects.filter(match__tournament__in=running))
     return {
-        *(table.terms.tournament_id for table in short if table.steps_due()),
-        *running.filter(advanced_revision__lt=F("history_revision")).values_list("pk", flat=True),
-        *news.values_list("match__tournament", flat=True),
         *timed_out.values_list("tournament", flat=True),
         *holding_others_up().filter(tournament__in=running).values_list("tournament", flat=True),
-        *due_to_open()
-        .filter(tournament__in=running)
-        .order_by()
-        .values_list("tournament", flat=True),
+    }
+
+
+def _behind_online(running: QuerySet[Tournament]) -> set[int]:
+    games = MatchGame.objects.filter(match__tournament__in=running)
+    news = games.filter(
+        Q(game__status__in=ENDED) | Q(game__status__in=STARTED_GAME, match__pinned=False),
+        state=MatchGame.State.OPEN,
+    )
+    to_open = due_to_open().filter(tournament__in=running).order_by()
+    return {
+        *(table.terms.tournament_id for table in short_tables(games) if table.steps_due()),
+        *news.values_list("match__tournament", flat=True),
+        *to_open.values_list("tournament", flat=True),
     }
 
 
@@ -57,21 +70,26 @@ def advance(tournament_id: int) -> bool:
     tournament = lock_tournament(tournament_id)
     if tournament.status != Tournament.Status.RUNNING:
         return False
-    ruled = deal_with_absences(tournament, BATCH)
-    counted = count_games(tournament, BATCH)
+    is_online = tournament.venue == Tournament.Venue.ONLINE
+    ruled = deal_with_absences(tournament, BATCH) if is_online else 0
+    counted = count_games(tournament, BATCH) if is_online else 0
     state = settle(tournament)
     closes_at = state.stage.closes_at
     if closes_at and closes_at <= timezone.now() and not state.stage.closed:
         state = progress.call_time(tournament, state, None)
     while _draw_onward(tournament, state):
         state = settle(tournament)
-    opened, terms = 0, settings_of(tournament)
-    for match in due_to_open().filter(tournament=tournament).select_related("round")[:BATCH]:
-        opened += open_table(tournament, state.facts.plan, match, terms)
+    opened = _open_tables(tournament, state) if is_online else 0
     touch(tournament)
     tournament.advanced_revision = tournament.history_revision
     tournament.save(update_fields=["advanced_revision"])
     return BATCH in (ruled, counted, opened)
+
+
+def _open_tables(tournament: Tournament, state: StageState) -> int:
+    due = due_to_open().filter(tournament=tournament).select_related("round")[:BATCH]
+    terms = settings_of(tournament)
+    return sum(open_table(tournament, state.facts.plan, match, terms) for match in due)
 
 
 def _draw_onward(tournament: Tournament, state: StageState) -> bool:
