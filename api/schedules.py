@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.urls import path
+from django.utils import timezone
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -22,6 +23,7 @@ from api.tournament_shapes import TournamentSerializer
 from tournaments.circuit.models import Ladder, Schedule, Series
 from tournaments.circuit.schedules import managing
 from tournaments.circuit.schedules.listing import events_of, planned, schedules_listed_for
+from tournaments.circuit.schedules.timetable import clock_changes
 from tournaments.events.models import Tournament
 from tournaments.players.clubs import organizes
 
@@ -77,11 +79,18 @@ class ScheduleChangesSerializer(NamedChanges, ScheduleSerializer):
     weekdays = Many(child=Weekday(), most=7, required=False)
     times = start_times(required=False)
     problem = s.CharField(read_only=True)
+    clock_changes = s.ListField(child=s.CharField(), read_only=True)
 
 
 class OwnScheduleSerializer(ScheduleSerializer):
     template = SlugOf(required=False, allow_null=True, help_text="Given only to organizers.")
     problem = s.CharField(required=False, help_text="Why it cannot open events. Organizers only.")
+    clock_changes = s.SerializerMethodField(
+        help_text="What becomes of starts in the next year that the clocks skip or repeat."
+    )
+
+    def get_clock_changes(self, schedule: Schedule) -> list[str]:
+        return clock_changes(schedule, timezone.now())
 
 
 class Schedules(Route):

@@ -1,4 +1,8 @@
+from functools import cache
+from typing import Any
+
 from celery import Signature, shared_task
+from django.db.models import QuerySet, Value
 
 from tournaments.circuit.ladders import counting, deadlines
 from tournaments.circuit.schedules import opening
@@ -15,7 +19,17 @@ def tend_ladder(ladder_id: int) -> None:
 
 
 def owed() -> list[Signature]:
-    schedules = opening.due_schedules().values_list("pk", flat=True)
-    overdue = deadlines.overdue().order_by().values_list("ladder", flat=True)
-    ladders = counting.stale_ladders() | set(overdue)
-    return [*map(open_events.si, schedules), *map(tend_ladder.si, ladders)]
+    tasks = {"schedule": open_events, "ladder": tend_ladder}
+    return [tasks[kind].si(pk) for kind, pk in _owed().all()]
+
+
+@cache
+def _owed() -> QuerySet[Any, tuple[str, int]]:
+    """Built once, since that takes longer than to run it, and it runs each second."""
+    ladder = Value("ladder")
+    schedules = opening.due_schedules().values_list(Value("schedule"), "pk")
+    return schedules.union(
+        counting.sinking().values_list(ladder, "pk"),
+        counting.uncounted().values_list(ladder, "ladder"),
+        deadlines.overdue().order_by().values_list(ladder, "ladder"),
+    )

@@ -108,7 +108,7 @@ def _titles(
     events: QuerySet[Tournament], played: QuerySet[Performance], since: datetime | None
 ) -> Counter[int]:
     """A title goes to everyone who played for the champion, and to the month of its last match."""
-    finished = events.filter(status=Tournament.Status.FINISHED)
+    finished = events.filter(status=Tournament.Status.FINISHED, one_match=False)
     if since:
         lately = Performance.objects.filter(tournament=OuterRef("pk"), at__gte=since)
         finished = finished.filter(Exists(lately))

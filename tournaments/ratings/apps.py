@@ -6,10 +6,8 @@ class RatingsConfig(AppConfig):
     label = "ratings"
 
     def ready(self) -> None:
-        from tournaments.events.changes import tournament_changed
         from tournaments.events.models import Tournament
         from tournaments.matches.seeding import ORDERS
-        from tournaments.ratings import seeding, tasks
+        from tournaments.ratings import seeding
 
-        tournament_changed.connect(tasks.queue_after_change)
         ORDERS[Tournament.Seeding.RATING] = seeding.strongest_first

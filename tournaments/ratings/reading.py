@@ -1,6 +1,7 @@
 """Bringing a tournament's performances into line with its results. Only differences are written."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
@@ -19,8 +20,15 @@ RESULTS_A_STEP = 500
 
 
 def unread_tournaments() -> QuerySet[Tournament]:
+    return _unread().all()
+
+
+@cache
+def _unread() -> QuerySet[Tournament]:
+    """One that never had a result has nothing to read, and results are never deleted."""
     read = Reading.objects.filter(tournament=OuterRef("pk"), version=OuterRef("history_revision"))
-    return Tournament.objects.filter(~Exists(read))
+    results = Result.objects.filter(match__tournament=OuterRef("pk"))
+    return Tournament.objects.filter(~Exists(read), Exists(results))
 
 
 @transaction.atomic

@@ -136,7 +136,8 @@ class PlayerRecord:
         places = places_seen_by(self.visitor).filter(player=self.player)
         theirs = Q(pk__in=places.values("tournament"))
         theirs |= Q(pk__in=self.performances().values("tournament"))
-        found = self._in_club(Tournament.objects.filter(theirs)).select_related("club")
+        found = self._in_club(Tournament.objects.filter(theirs, one_match=False))
+        found = found.select_related("club")
         events = list(found.order_by(Coalesce("starts_at", "created_at").desc(), "-id")[:most])
         entries = set(places.filter(tournament__in=events).values_list("entry", flat=True))
         final = Standings.objects.filter(

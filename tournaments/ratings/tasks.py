@@ -1,23 +1,18 @@
-from typing import Any
+"""No signal queues these. Left to the sweep, a second's results cost their club one update."""
 
 from celery import Signature, shared_task
 
-from tournaments.events.models import Tournament
 from tournaments.ratings import updating
 
-# Less than the sweep's lease, so that a long replay never holds more than one worker.
+# Less than the sweep's lease, so that a long replay does not pile up workers behind its lock.
 SECONDS_A_TASK = 3
 
 
 @shared_task(name="ratings.update")
-def update(club_id: int) -> None:
+def update(club_id: int, news: int = 0) -> None:
+    """`news` differs after each change, so that a new result need not wait out the last lease."""
     updating.update_club(club_id, SECONDS_A_TASK)
 
 
 def owed() -> list[Signature]:
-    return [update.si(club_id) for club_id in updating.clubs_behind()]
-
-
-def queue_after_change(tournament_id: int, **signal: Any) -> None:
-    for club_id in Tournament.objects.filter(pk=tournament_id).values_list("club", flat=True):
-        update.delay(club_id)
+    return [update.si(club_id, news) for club_id, news in updating.clubs_behind()]

@@ -1,9 +1,13 @@
 """Keeping each club's ratings up to date, in short steps that any worker may take."""
 
 import time
+from collections import Counter
 from collections.abc import Iterator
+from functools import cache
+from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet, Value
 
 from tournaments.players.clubs import lock_club
 from tournaments.players.models import Club
@@ -12,9 +16,19 @@ from tournaments.ratings.reading import read_step, unread_tournaments
 from tournaments.ratings.replaying import replay_step
 
 
-def clubs_behind() -> list[int]:
-    unread = unread_tournaments().order_by().values_list("club", flat=True)
-    return sorted(unread.union(Replay.objects.values_list("club", flat=True)))
+def clubs_behind() -> list[tuple[int, int]]:
+    """Each with the sum of its unread tournaments' revisions."""
+    news: Counter[int] = Counter()
+    for club_id, revision in _behind().all():
+        news[club_id] += revision
+    return sorted(news.items())
+
+
+@cache
+def _behind() -> QuerySet[Any, tuple[int, int]]:
+    """Built once, since that takes longer than to run it, and it runs each second."""
+    unread = unread_tournaments().order_by().values_list("club", "history_revision")
+    return unread.union(Replay.objects.values_list("club", Value(0)), all=True)
 
 
 def update_club(club_id: int, seconds: float | None = None) -> None:

@@ -9,26 +9,11 @@ from django.utils.translation import gettext_lazy as _
 from gameplay.refusals import Refusal
 from tournaments.circuit.models import Challenge, Climber, Ladder
 from tournaments.players.models import Player
-from tournaments.players.wall_clock import AMBIGUOUS, RepeatedHour, moment_at
-
-
-class WallTime(forms.DateTimeField):
-    """Naive, since which zone it is in is for the form to say."""
-
-    def to_python(self, value: str | None) -> datetime | None:
-        try:
-            return datetime.strptime(value, "%Y-%m-%dT%H:%M") if value else None  # noqa: DTZ007
-        except ValueError:
-            raise forms.ValidationError(_("Give both a date and a time.")) from None
+from tournaments.players.typed_times import WallClockField
 
 
 class OfferForm(forms.Form):
-    starts_at = WallTime(
-        label=_("When"), required=False, widget=forms.TextInput({"type": "datetime-local"})
-    )
-    which = forms.ChoiceField(
-        label=_("Which one?"), choices=RepeatedHour, required=False, widget=forms.HiddenInput
-    )
+    starts_at = WallClockField(label=_("When"), required=False)
     offer = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
     def __init__(
@@ -36,10 +21,12 @@ class OfferForm(forms.Form):
     ) -> None:
         """`about` is the challenge to answer, or the climber to challenge."""
         super().__init__(data, label_suffix="")
-        self.zone = player.time_zone or ladder.time_zone
-        self.fields["starts_at"].help_text = _("In %s time.") % self.zone.replace("_", " ")
+        when = self.fields["starts_at"]
+        assert isinstance(when, WallClockField)
+        when.zone = player.time_zone or ladder.time_zone
+        when.help_text = _("In %s time.") % when.zone.rpartition("/")[2].replace("_", " ")
         if isinstance(about, Climber):
-            self.fields["starts_at"].required = ladder.is_online
+            when.required = ladder.is_online
             taken, chosen = {about.player_id, player.pk}, None
         else:
             self.initial["offer"] = about.offers
@@ -64,10 +51,7 @@ class OfferForm(forms.Form):
         return self.cleaned_data.get("partner") or None
 
     def moment(self) -> datetime | None:
-        wall = self.cleaned_data["starts_at"]
-        return wall and moment_at(wall, self.zone, self.cleaned_data["which"], field="starts_at")
+        return self.cleaned_data["starts_at"]
 
     def show(self, refusal: Refusal) -> None:
-        if refusal.code == AMBIGUOUS:
-            self.fields["which"].widget = forms.RadioSelect(choices=RepeatedHour.choices)
         self.add_error(next((f for f in refusal.fields if f in self.fields), None), refusal.detail)

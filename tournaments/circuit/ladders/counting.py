@@ -6,6 +6,7 @@ from dataclasses import asdict
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from tournaments.circuit.clock import ThisMoment
 from tournaments.circuit.ladders.facts import Decided, Stays, decided_matches, facts_of
 from tournaments.circuit.ladders.replay import Rungs
 from tournaments.circuit.models import Feed, Ladder
@@ -15,20 +16,20 @@ from tournaments.players.models import Player
 _DERIVED = ("rung", "wins", "losses", "played_at", "sinks_at")
 
 
-def stale_ladders() -> set[int]:
-    sinking = Ladder.objects.filter(next_sinking__lte=timezone.now()).order_by()
-    return {*sinking.values_list("pk", flat=True), *_news().values_list("ladder", flat=True)}
+def sinking() -> QuerySet[Ladder]:
+    return Ladder.objects.filter(next_sinking__lte=ThisMoment()).order_by()
 
 
 def is_current(ladder: Ladder) -> bool:
     someone_sinks = ladder.next_sinking is not None and ladder.next_sinking <= timezone.now()
-    return not someone_sinks and not _news().filter(ladder=ladder).exists()
+    return not someone_sinks and not uncounted().filter(ladder=ladder).exists()
 
 
 def recount(ladder: Ladder) -> None:
     """For a locked ladder."""
     # Read before the results are, so that one which comes in between is counted next time.
-    news = list(_news().filter(ladder=ladder).values_list("pk", "tournament__history_revision"))
+    feeds = uncounted().filter(ladder=ladder)
+    news = list(feeds.values_list("pk", "tournament__history_revision"))
     decided, stays = decided_matches(ladder), Stays(ladder)
     ladder.counted_at = timezone.now()
     if not ladder.closed:
@@ -54,7 +55,7 @@ def recount(ladder: Ladder) -> None:
         Feed.objects.filter(pk=pk).update(counted_revision=revision)
 
 
-def _news() -> QuerySet[Feed]:
+def uncounted() -> QuerySet[Feed]:
     changed = Feed.objects.filter(counted_revision__lt=F("tournament__history_revision"))
     return changed.exclude(tournament__status=Tournament.Status.OPEN)
 

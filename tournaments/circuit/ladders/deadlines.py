@@ -2,10 +2,10 @@
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gameplay.refusals import Conflict
+from tournaments.circuit.clock import ThisMoment
 from tournaments.circuit.ladders.counting import is_current, recount
 from tournaments.circuit.ladders.endings import call_off_all, end
 from tournaments.circuit.models import Challenge, Ladder
@@ -16,7 +16,7 @@ from tournaments.matches.models import Match
 
 def overdue() -> QuerySet[Challenge]:
     begun = Match.objects.filter(tournament=OuterRef("tournament"), pinned=True)
-    return Challenge.objects.open().filter(~Exists(begun), deadline__lte=timezone.now())
+    return Challenge.objects.open().filter(~Exists(begun), deadline__lte=ThisMoment())
 
 
 @transaction.atomic

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from django.db.models import Min
+from django.db.models import Exists, Min, OuterRef
 
 from tournaments.circuit.ladders.replay import Bout, Fact, Joined, Left, Placed, Terms
 from tournaments.circuit.models import Challenge, Climber, Ladder, Placement
 from tournaments.formats.model import OutcomeKind
-from tournaments.matches.models import Appearance, Result
+from tournaments.matches.models import Appearance, Match, Result
 
 _THE_BEGINNING = datetime.min.replace(tzinfo=UTC)
 
@@ -32,12 +32,24 @@ def decided_matches(ladder: Ladder) -> list[Decided]:
     """In order."""
     feeding = ladder.feeds.values("tournament")
     results = Result.objects.filter(match__tournament__in=feeding).order_by()
-    first = dict(results.values_list("match").annotate(at=Min("confirmed_at")))
+    # A correction keeps its match's time. A match played afresh after a void takes a new one.
+    since_void = results.exclude(
+        Exists(
+            Result.objects.filter(
+                match=OuterRef("match"),
+                status=Result.Status.VOIDED,
+                version__gte=OuterRef("version"),
+            )
+        )
+    )
+    first = dict(since_void.values_list("match").annotate(at=Min("confirmed_at")))
     people: dict[tuple[int, int], list[int]] = defaultdict(list)
     seated = Appearance.objects.filter(side__match__tournament__in=feeding, player__bot_level="")
     for match, side, player in seated.values_list("side__match", "side__index", "player"):
         people[match, side].append(player)
-    confirmed = results.filter(status=Result.Status.CONFIRMED).order_by("match")
+    # An annulled match keeps its result, and is void.
+    confirmed = results.filter(status=Result.Status.CONFIRMED, match__status=Match.Status.FINISHED)
+    confirmed = confirmed.order_by("match")
     decided = [
         Decided(
             first[match],

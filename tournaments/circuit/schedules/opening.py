@@ -9,11 +9,13 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from gameplay.refusals import Refusal
+from tournaments.circuit.clock import ThisMoment
 from tournaments.circuit.models import Feed, Ladder, Schedule
 from tournaments.circuit.saving import lock, refuse
 from tournaments.circuit.schedules.timetable import starts_after
 from tournaments.events.models import Tournament
 from tournaments.events.tournaments import free_slug
+from tournaments.formats import FORMATS
 from tournaments.matches.copying import save_copy
 from tournaments.players.club_log import log_change
 from tournaments.players.models import NAME_LENGTH
@@ -22,7 +24,7 @@ RETRY = timedelta(minutes=5)
 
 
 def due_schedules() -> QuerySet[Schedule]:
-    return Schedule.objects.filter(due_at__lte=timezone.now()).order_by()
+    return Schedule.objects.filter(due_at__lte=ThisMoment()).order_by()
 
 
 @transaction.atomic
@@ -105,5 +107,7 @@ def _new_event(schedule: Schedule, start: datetime) -> Tournament:
 def _require_fit(template: Tournament, ladder: Ladder) -> None:
     if template.rule_set.sides != 2:
         refuse("ladder", _("Only matches between two sides can count on a ladder."))
+    if any(FORMATS[stage.format].same_deals for stage in template.stages.all()):
+        refuse("ladder", _("Duplicate is not won at one table, so it cannot feed a ladder."))
     if ladder.of_pairs and template.team_size != 2:
         refuse("ladder", _("Only an event for fixed pairs can feed a ladder of pairs."))

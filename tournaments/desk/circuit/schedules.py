@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.circuit.models import Ladder, Schedule, Series
 from tournaments.circuit.schedules import managing
 from tournaments.circuit.schedules.listing import events_of, planned
+from tournaments.circuit.schedules.timetable import clock_changes
 from tournaments.desk.circuit import editing
 from tournaments.desk.home import with_entry_counts
 from tournaments.desk.shell import organizer, render_admin
@@ -99,6 +100,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "row": schedule,
         "planned": planned(schedule),
+        "clock_changes": clock_changes(schedule, timezone.now()),
         "events": events[:EVENTS_SHOWN],
         "skipped": sorted(skipped),
     }
