@@ -41,7 +41,7 @@ class Circuit(Caller):
         self.club.save()
         super().__init__(self.organizer)
 
-    def create(self, kind, slug, **settings):
+    def create(self, kind, slug, /, **settings):
         named = {"club": self.club.slug, "slug": slug, "name": slug.title()}
         return self.ok("post", f"{kind}/", named | settings)
 

@@ -42,7 +42,7 @@ def test_the_idle_sink_past_those_who_play_but_not_past_each_other():
     played = [win(5, 2, 3), win(5, 4, 5)]
     assert order(*played, idle_days=10, until=9) == "12345678"
     assert order(*played, idle_days=10, until=10) == "23145678"
-    assert order(idle_days=10, until=100) == "12345678"
+    assert order(Joined(day(1), 9), idle_days=10, until=100) == "123456789"
 
 
 def test_new_terms_leave_the_past_and_a_leaver_closes_the_gap():

@@ -69,8 +69,6 @@ class Move:
 
 @dataclass(slots=True)
 class Record:
-    # When they joined or last played, or when the ladder's spell of idleness last changed.
-    idle_from: datetime
     wins: int = 0
     losses: int = 0
     played_at: datetime | None = None
@@ -97,11 +95,10 @@ class Rungs:
             case Terms():
                 afresh, self._terms = fact.idle_days != self._terms.idle_days, fact
                 for climber in self.order if afresh else ():
-                    self.records[climber].idle_from = fact.at
                     self._set_timer(climber, fact.at)
             case Joined():
                 self.order.append(fact.climber)
-                self.records[fact.climber] = Record(fact.at)
+                self.records[fact.climber] = Record()
                 self._set_timer(fact.climber, fact.at)
             case Left() if fact.climber in self.records:
                 self.order.remove(fact.climber)
@@ -119,7 +116,7 @@ class Rungs:
         )
         for climber in bout.present:
             if record := self.records.get(climber):
-                record.idle_from = record.played_at = bout.at
+                record.played_at = bout.at
                 self._set_timer(climber, bout.at)
         for climber in winners:
             self.records[climber].wins += 1
@@ -146,11 +143,11 @@ class Rungs:
                 self._sink(climber, at)
 
     def _sink(self, climber: int, at: datetime) -> None:
-        """Never past someone who is idle too, so a ladder that nobody plays on keeps its order."""
+        """Only past those who have played lately, so a ladder with no play keeps its order."""
         index = self.order.index(climber)
         lately = at - timedelta(days=self._terms.idle_days or 0)
         for below in self.order[index + 1 : index + 1 + self._terms.idle_rungs]:
-            if self.records[below].idle_from <= lately:
+            if (self.records[below].played_at or lately) <= lately:
                 break
             index += 1
         self._move(climber, index, at, "idle")
