@@ -1,6 +1,6 @@
 """Fits the expert's networks and writes their weights: python -m scripts.fit_expert FOLDER
 
-The folder keeps the standard bot's example hands, which take five minutes to play, for next time.
+The folder keeps the standard bot's example hands, which take minutes to play, for next time.
 """
 
 import argparse
@@ -26,7 +26,7 @@ PARTNERS = (
     Drill({}, bag=0),
 )
 SOLO = (Drill({"preset": "solo"}, bag=4), Drill({"preset": "solo"}, bag=8))
-PARTNERS_BATCHES, SOLO_BATCHES = 1000, 200
+PARTNERS_BATCHES, SOLO_BATCHES = 720, 120
 
 
 def main():

@@ -28,7 +28,7 @@ TEMPERATURE = 0.4
 # The usual network's chances are taken as at least this, so that no card is ruled out.
 LEAST_CHANCE = 0.02
 POINTS_A_PULL = 20
-RATE = 0.12
+RATE = 0.1
 # How often a bid is moved up, or made nil, as the search will try such bids.
 BOLD = 0.2
 
@@ -146,15 +146,14 @@ def _table(drill, deals, seed):
     return game, hands, standings, rated, random_deals(rules, deals, seed), float(drill.bag)
 
 
-def practise(drills, bids, usual, batches, start=None, rate=RATE):
-    strong, squares = aligned(usual if start is None else start), np.full(policy.ROWS, 0.5)
-    if start is None:
-        # Softer ratings let the cards that the usual network shuns be tried.
-        strong[0] *= 0.4
+def practise(drills, bids, usual, batches):
+    strong, squares = aligned(usual), np.full(policy.ROWS, 0.5)
+    # Softer ratings let the cards that the usual network shuns be tried.
+    strong[0] *= 0.4
     _seed(batches)
     for batch in range(batches):
         table = _table(drills[batch % len(drills)], BATCH, seed=1000 * batches + batch)
-        _practise(*table, bids, usual, strong, squares, rate * min(1, 2.1 - 2 * batch / batches))
+        _practise(*table, bids, usual, strong, squares, RATE * min(1, 2.1 - 2 * batch / batches))
         if (batch + 1) % max(1, batches // 4) == 0:
             gain = _examine(*_table(drills[0], 20_000, seed=0), bids, usual, strong)
             print(f"{(batch + 1) * BATCH} hands: {gain:+.1f} points a hand", flush=True)

@@ -2,16 +2,18 @@
 
 from typing import NamedTuple
 
-from gameplay.rules import BLIND_NIL, NIL, Action, Phase, pack_for
+from gameplay.rules import BLIND_NIL, NIL, Action, Phase, View, pack_for
 from gameplay.rules.actions import Answer, Bid, Blind, Call, ComeOut, Play, Raise
 from gameplay.rules.blind import COME_OUT_CONTRACT
 
-from ..seat import my_seat, my_side, offered
+from ..seat import is_nil, my_seat, my_side, offered
 from .kernel import records as r
 from .position import Position
 
 # How far from the usual number a bid may be and still be tried, when only the best is wanted.
 NEAR = 2
+# The chance of winning that must be gained before it takes a trick that its partner has won.
+COURTESY = 0.04
 
 
 class Candidate(NamedTuple):
@@ -19,13 +21,17 @@ class Candidate(NamedTuple):
     """They all come to the same thing."""
     hands: r.Records
     card: int = r.NONE
+    handicap: float = 0.0
 
 
 def candidates(position: Position, usual: Action, *, every: bool) -> list[Candidate]:
     view = position.view
     if view.phase is Phase.PLAY:
         hands = position.hands()
-        return [Candidate(tuple(run), hands, position.bits[run[0].card]) for run in _runs(position)]
+        return [
+            Candidate(tuple(run), hands, position.bits[run[0].card], _handicap(view, run, usual))
+            for run in _runs(position)
+        ]
     actions = [action for action in view.legal if not isinstance(action, Call)]
     if not every:
         actions = _plausible(actions, usual)
@@ -56,6 +62,18 @@ def _runs(position: Position) -> list[list[Play]]:
             elif card not in gone:
                 runs.append([])
     return [run for run in runs if run]
+
+
+def _handicap(view: View, run: list[Play], usual: Action) -> float:
+    """Overtaking can save a bag, but while the contract is open it looks like a blunder."""
+    if len(view.trick) < 3 or usual in run:
+        return 0.0
+    pack, side, cards = pack_for(view.rules), my_side(view), [card for _, card in view.trick]
+    winner, best = view.trick[pack.winning(cards)]
+    if view.sides[winner] != side or is_nil(view, winner) or not pack.beats(run[0].card, best):
+        return 0.0
+    taken = view.tricks_won[winner] + view.tricks_won[winner ^ 2]
+    return COURTESY if taken < (view.contracts[side] or 0) else 0.0
 
 
 def _number(action: Action) -> int | None:

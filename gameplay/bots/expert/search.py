@@ -65,8 +65,10 @@ class Race:
         sample(at.game, at.belief, at.past, steps, (nets.bids, nets.usual), rated, deals)
         side, players = my_side(at.view), (nets.bids, nets.strong, nets.usual)
         for index in self.running:
-            (_, hands, card), notes = self.field[index], np.zeros((number, r.NOTES), np.float32)
+            _, hands, card, handicap = self.field[index]
+            notes = np.zeros((number, r.NOTES), np.float32)
             try_candidate(at.game, hands, card, at.standings, side, players, rated, deals, notes)
+            notes[:, r.WORTH] -= handicap
             self.notes[index] = np.concatenate((self.notes[index], notes))
 
 

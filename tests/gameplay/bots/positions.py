@@ -8,6 +8,8 @@ from gameplay.rules import apply, view
 from gameplay.rules.public import Score
 from tests.gameplay.rules.tables import do, holding, start
 
+BUDGET = 3000
+
 
 def deal(*hands, preset="standard", **sections):
     """A game at its first decision. Seat 0 is on the dealer's left.
@@ -36,7 +38,7 @@ def decision(state, level="standard", *, scores=None, **seen):
     """What the bot on turn does. `scores` and `seen` stand in for the hands that came before."""
     if scores:
         seen["scores"] = tuple(Score(score, 0) for score in scores)
-    action = choose(level, replace(view(state, state.turn), **seen), Random(0))
+    action = choose(level, replace(view(state, state.turn), **seen), Random(0), budget=BUDGET)
     apply(state, action)
     return action
 

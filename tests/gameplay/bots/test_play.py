@@ -12,13 +12,13 @@ def ending(*hands, bids, won=None, preset="classic", **sections):
     return holding(state, *hands), ({"tricks_won": won} if won else {})
 
 
-@pytest.mark.parametrize("level", ["easy", "standard"])
+@pytest.mark.parametrize("level", ["easy", "standard", "expert"])
 def test_it_does_not_trump_its_partners_ace(level):
     state, _ = ending("2H 5C", "AH 6C", "3H 7C", "4S 3D", bids=OPEN)
     assert card_after(state, "2H", "AH", "3H", level=level) == "3D"
 
 
-@pytest.mark.parametrize("level", ["easy", "standard"])
+@pytest.mark.parametrize("level", ["easy", "standard", "expert"])
 def test_it_overtakes_a_nil_partner_who_is_winning(level):
     state, _ = ending("2H 5C", "9H 6C", "4H 7C", "KH 3H", bids=(3, "nil", 3, 3))
     assert card_after(state, "2H", "9H", "4H", level=level) == "KH"

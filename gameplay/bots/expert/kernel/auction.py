@@ -17,6 +17,7 @@ from .bits import (
 )
 from .compiling import inlined, inner
 from .lanes import added, blank, first_rows, output
+from .policy import winners_held
 from .records import BLIND_NIL, MIRROR, NIL, NONE, SUICIDE, WHIZ, Network, Record
 
 Rows = tuple[int, ...]
@@ -31,6 +32,8 @@ BID_SPREAD = 0.55
 ODD_BID = 0.03
 # The log odds against a hand, for each spade by which it misses a bid that counts them.
 MISCOUNT = 12.0
+# The same, for a nil that was chosen with a spade that cannot lose.
+DOOMED = 4.0
 
 
 @inlined
@@ -99,16 +102,19 @@ def bid_fit(
     """The logarithm of how well these cards fit the seat's bid. It is never above zero."""
     nil, said = hand.nil[seat], hand.said[seat] / 2
     tricks, nil_odds = appraise(game, hand, seat, cards, network)
+    doomed = 0.0
+    if nil and game.constraint != SUICIDE:
+        doomed = DOOMED * (winners_held(cards, game.pack & ~cards)[0] > 0)
     if nil == BLIND_NIL:
         # It says nothing, except that the worst cards have since been passed away.
-        return -0.6 * max(0.0, tricks - 1) if exchanged else 0.0
+        return -0.6 * max(0.0, tricks - 1) - doomed if exchanged else 0.0
     miscount = MISCOUNT * abs(count(cards & SPADE_CARDS) - (0.0 if nil else said))
     if game.constraint == MIRROR:
         return -miscount
     goes_nil = game.nil_allowed / (1 + exp(-nil_odds))
     if nil:
         # People bid nil on thinner cards than the network, but seldom on strong ones.
-        return log(0.9 * goes_nil + 0.1 / (1 + exp(-0.4 * nil_odds)) + 1e-9)
+        return log(0.9 * goes_nil + 0.1 / (1 + exp(-0.4 * nil_odds)) + 1e-9) - doomed
     if game.constraint == WHIZ:
         return log(1 - 0.9 * goes_nil) - miscount
     miss = said - tricks

@@ -52,7 +52,7 @@ def _needs(game: Record, hand: Record, side: int, left: int) -> tuple[int, int]:
 
 
 @inlined
-def _winners(cards: int, unseen: int) -> tuple[int, int]:
+def winners_held(cards: int, unseen: int) -> tuple[int, int]:
     """Spades that are sure to win, and side cards that are the best of their suits."""
     sure = held = tops = 0
     spades = cards & SPADE_CARDS
@@ -90,7 +90,7 @@ def situation_rows(game: Record, hand: Record, cards: int) -> tuple[Rows, int]:
         failed |= ((hand.nil[other] != 0) & (hand.won[other] != 0)) << other
     live, failed = _from_seat(live, seat), _from_seat(failed, seat)
     need, theirs = _needs(game, hand, side, left)
-    sure, tops = _winners(cards, unseen)
+    sure, tops = winners_held(cards, unseen)
     spades, worry = count(cards & SPADE_CARDS), game.bag_worry[side]
     half_tricks = sure + spades + tops
     trick, best = 0, 71
