@@ -1,3 +1,65 @@
-from django.urls import URLPattern
+"""The expert bot's opinions: a hint in a practice game, and the review of a finished one."""
 
-urlpatterns: list[URLPattern] = []
+from uuid import UUID
+
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from api.analysis_shapes import HintSerializer, ReviewSerializer, ThinkingSerializer
+from api.auth import caller
+from api.games import refusals, visible_game
+from gameplay.games import services
+from gameplay.games.hinting import ask_for_hint
+from gameplay.games.models import Review
+from gameplay.games.reviews import game_review
+
+_ASK_AGAIN = {"Retry-After": "1"}
+
+
+class Hint(APIView):
+    @extend_schema(
+        summary="A hint, in a practice game",
+        responses={200: HintSerializer, 202: ThinkingSerializer, **refusals(401, 403, 404, 409)},
+    )
+    def get(self, request: Request, id: UUID) -> Response:
+        """The answer is 202 while the bot is still thinking: ask again."""
+        if hint := ask_for_hint(game=visible_game(request, id), user=request.user):
+            return Response(hint)
+        return Response({"status": "thinking"}, 202, headers=_ASK_AGAIN)
+
+
+class GameReview(APIView):
+    @extend_schema(
+        summary="The review of a finished game",
+        responses={200: ReviewSerializer, **refusals(401, 404, 409)},
+    )
+    def get(self, request: Request, id: UUID) -> Response:
+        """Anyone who may watch the game may read it. Its findings come when it is `done`."""
+        return Response(game_review(visible_game(request, id)))
+
+    @extend_schema(
+        summary="Ask for a review",
+        request=None,
+        responses={
+            200: ReviewSerializer,
+            202: ReviewSerializer,
+            **refusals(401, 403, 404, 409, 429),
+        },
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        """A game is reviewed once. The answer is 202 until that is done."""
+        player, game = caller(request), visible_game(request, id)
+        services.ask_for_review(game=game, by=player)
+        review = game_review(game)
+        if review["status"] == Review.Status.WORKING:
+            return Response(review, 202, headers=_ASK_AGAIN)
+        return Response(review)
+
+
+urlpatterns = [
+    path("games/<uuid:id>/hint/", Hint.as_view(), name="game-hint"),
+    path("games/<uuid:id>/review/", GameReview.as_view(), name="game-review"),
+]

@@ -67,10 +67,6 @@ class MoveSerializer(ClaimSerializer):
     action = s.DictField(help_text="An item of the view's `legal`.")
 
 
-class HintSerializer(MoveSerializer):
-    reason = s.CharField()
-
-
 def _cards(**options: Any) -> s.ListField:
     return s.ListField(child=s.CharField(), **options)
 
@@ -147,6 +143,9 @@ class RecordedMoveSerializer(s.Serializer[None]):
     redeals = s.IntegerField()
     action = s.DictField()
     bot = s.CharField(allow_null=True)
+    budget = s.IntegerField(
+        allow_null=True, help_text="The expert's allowance of play-outs; 0 if it did not search."
+    )
     stand_in = s.BooleanField(help_text="A bot made this move for a person.")
     claimed = s.BooleanField(help_text="The server played it, after a claim of the rest.")
 

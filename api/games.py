@@ -1,4 +1,4 @@
-"""Online games: making one, sitting, moving, conceding, hints and the record."""
+"""Online games: making one, sitting, moving, conceding and the record."""
 
 from uuid import UUID
 
@@ -15,7 +15,6 @@ from api.game_shapes import (
     FillSerializer,
     GameRecordSerializer,
     GameViewSerializer,
-    HintSerializer,
     MoveSerializer,
     NewGameSerializer,
     SitSerializer,
@@ -28,14 +27,14 @@ from tournaments.community.own_games import start_own_game
 from tournaments.matches.watching import game_access
 
 
-def _refusals(*statuses: int) -> dict[int, type[ErrorSerializer]]:
+def refusals(*statuses: int) -> dict[int, type[ErrorSerializer]]:
     return dict.fromkeys(statuses, ErrorSerializer)
 
 
-_VIEW_AFTER_A_WRITE = {200: GameViewSerializer, **_refusals(400, 401, 403, 404, 409, 413)}
+_VIEW_AFTER_A_WRITE = {200: GameViewSerializer, **refusals(400, 401, 403, 404, 409, 413)}
 
 
-def _visible_game(request: Request, game_id: UUID) -> Game:
+def visible_game(request: Request, game_id: UUID) -> Game:
     game = Game.objects.filter(pk=game_id).first()
     if game is None or not game_access(game, request.user).watch:
         raise NotFound("There is no such game.")
@@ -46,7 +45,7 @@ class Games(APIView):
     @extend_schema(
         summary="Start a practice or friendly game",
         request=NewGameSerializer,
-        responses={201: GameViewSerializer, **_refusals(400, 401, 403, 413, 429)},
+        responses={201: GameViewSerializer, **refusals(400, 401, 403, 413, 429)},
     )
     def post(self, request: Request) -> Response:
         """It is a practice game unless it has a seat for someone other than the caller."""
@@ -60,18 +59,18 @@ class Games(APIView):
 class OneGame(APIView):
     @extend_schema(
         summary="The caller's view of a game",
-        responses={200: GameViewSerializer, **_refusals(401, 404)},
+        responses={200: GameViewSerializer, **refusals(401, 404)},
     )
     def get(self, request: Request, id: UUID) -> Response:
         """Anyone with no seat gets a spectator's view, which shows no hand."""
-        return Response(selectors.game_view(_visible_game(request, id), request.user))
+        return Response(selectors.game_view(visible_game(request, id), request.user))
 
 
 class Sit(APIView):
     @extend_schema(summary="Sit down", request=SitSerializer, responses=_VIEW_AFTER_A_WRITE)
     def post(self, request: Request, id: UUID) -> Response:
         """Takes the caller's seat, takes it back from a bot, or takes the first open one."""
-        player, game = caller(request), _visible_game(request, id)
+        player, game = caller(request), visible_game(request, id)
         form = SitSerializer(data=request.data)
         form.is_valid(raise_exception=True)
         require_welcome(player, game)
@@ -87,7 +86,7 @@ class Bots(APIView):
     )
     def post(self, request: Request, id: UUID) -> Response:
         """Only for the person who made the game."""
-        player, game = caller(request), _visible_game(request, id)
+        player, game = caller(request), visible_game(request, id)
         form = FillSerializer(data=request.data)
         form.is_valid(raise_exception=True)
         after = services.fill_with_bots(game=game, by=player, **form.validated_data)
@@ -98,7 +97,7 @@ class Moves(APIView):
     @extend_schema(summary="Make a move", request=MoveSerializer, responses=_VIEW_AFTER_A_WRITE)
     def post(self, request: Request, id: UUID) -> Response:
         """The same move sent again answers 200 and changes nothing."""
-        player, game = caller(request), _visible_game(request, id)
+        player, game = caller(request), visible_game(request, id)
         form = MoveSerializer(data=request.data)
         form.is_valid(raise_exception=True)
         after = services.move(game_id=game.pk, player_id=player.pk, **form.validated_data)
@@ -113,7 +112,7 @@ class Claim(APIView):
     )
     def post(self, request: Request, id: UUID) -> Response:
         """When the view has `rest_are_mine`. The server plays the hand out."""
-        player, game = caller(request), _visible_game(request, id)
+        player, game = caller(request), visible_game(request, id)
         form = ClaimSerializer(data=request.data)
         form.is_valid(raise_exception=True)
         after = services.claim_the_rest(game_id=game.pk, player_id=player.pk, **form.validated_data)
@@ -124,31 +123,22 @@ class Concession(APIView):
     @extend_schema(summary="Offer to concede", request=None, responses=_VIEW_AFTER_A_WRITE)
     def post(self, request: Request, id: UUID) -> Response:
         """The caller's side concedes once each of its people has offered."""
-        player, game = caller(request), _visible_game(request, id)
+        player, game = caller(request), visible_game(request, id)
         return Response(selectors.view_for(services.concede(game=game, user=player), player))
 
     @extend_schema(summary="Take back an offer to concede", responses=_VIEW_AFTER_A_WRITE)
     def delete(self, request: Request, id: UUID) -> Response:
-        player, game = caller(request), _visible_game(request, id)
+        player, game = caller(request), visible_game(request, id)
         return Response(selectors.view_for(services.play_on(game=game, user=player), player))
-
-
-class Hint(APIView):
-    @extend_schema(
-        summary="A hint, in a practice game",
-        responses={200: HintSerializer, **_refusals(401, 403, 404, 409)},
-    )
-    def get(self, request: Request, id: UUID) -> Response:
-        return Response(selectors.game_hint(_visible_game(request, id), request.user))
 
 
 class Record(APIView):
     @extend_schema(
         summary="The record of a finished game",
-        responses={200: GameRecordSerializer, **_refusals(401, 404, 409)},
+        responses={200: GameRecordSerializer, **refusals(401, 404, 409)},
     )
     def get(self, request: Request, id: UUID) -> Response:
-        game = _visible_game(request, id)
+        game = visible_game(request, id)
         reveal_seed = game_access(game, request.user).seed
         return Response(records.game_record(game, reveal_seed=reveal_seed))
 
@@ -161,6 +151,5 @@ urlpatterns = [
     path("games/<uuid:id>/moves/", Moves.as_view(), name="game-moves"),
     path("games/<uuid:id>/claim/", Claim.as_view(), name="game-claim"),
     path("games/<uuid:id>/concession/", Concession.as_view(), name="game-concession"),
-    path("games/<uuid:id>/hint/", Hint.as_view(), name="game-hint"),
     path("games/<uuid:id>/record/", Record.as_view(), name="game-record"),
 ]

@@ -6,10 +6,10 @@ Judging a hand  `odds`, `evaluation` (tricks), `nil_odds`
 Before play     `stakes` (what a bid is worth), `bidding`, `blind`, `calls`, `card_choices`
 The tricks      `table` (what is known), `goals`, `leading`, `following`, `nil_play`
 
-`hints` puts the standard bot's reasons into words.
+`hints` and `advice` put the bots' reasons into words, and `review` judges a choice already made.
 """
 
 from .hints import hint
-from .levels import LEVELS, choose
+from .levels import LEVELS, SEARCHERS, choose, is_forced, searches
 
-__all__ = ["LEVELS", "choose", "hint"]
+__all__ = ["LEVELS", "SEARCHERS", "choose", "hint", "is_forced", "searches"]

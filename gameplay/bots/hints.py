@@ -1,4 +1,4 @@
-"""Advice for a learner: what the standard bot would do with their view, and why."""
+"""Advice for a learner: what a bot would do with their view, and why."""
 
 from collections.abc import Callable
 from random import Random
@@ -8,11 +8,13 @@ from gameplay.rules import NIL, Action, Card, View, card_name
 from gameplay.rules import actions as a
 from gameplay.rules.cards import SPADES, SUIT_NAMES
 
+from . import expert
+from .advice import advantage, phrase, prospects
 from .blind import deficit
 from .evaluation import appraiser
 from .following import Trick
 from .goals import sure_tricks, tricks_needed
-from .levels import choose
+from .levels import choose, is_forced, searches
 from .seat import is_nil, my_hand, my_partner, my_side
 from .standard import Aim, play_with_aim
 from .table import Table
@@ -21,17 +23,55 @@ from .table import Table
 class Hint(NamedTuple):
     action: Action
     reason: str
+    level: str = "standard"
 
 
-def hint(view: View) -> Hint:
+def hint(view: View, *, budget: int = 0, key: bytes = b"") -> Hint:
+    """The expert's choice. With no budget, or where it does not search, the standard bot's."""
+    usual = _rule_of_thumb(view)
+    searching = budget > 0 and searches("expert", view)
+    analysis = expert.analyse(view, budget=budget, key=key) if searching else None
+    if analysis is None:
+        return usual
+    best, other = analysis.of(analysis.choice), analysis.of(usual.action)
+    assert best is not None
+    assert other is not None
+    if best is other:
+        reason = f"{usual.reason} {prospects(view, best)}".strip()
+    else:
+        gain = advantage(view, best, other)
+        reason = (
+            f"{_in_brief(view, best.action)}This does better than {phrase(usual.action)}. {gain}"
+        )
+    return Hint(best.action, reason, "expert")
+
+
+def _rule_of_thumb(view: View) -> Hint:
     action = choose("standard", view, Random(0))
-    if len(view.legal) == 1 and not isinstance(action, a.Choose):
+    if is_forced(view):
         return Hint(action, "The rules leave you no other choice.")
     if isinstance(action, a.Play):
         table = Table(view)
         card, aim = play_with_aim(table)
         return Hint(action, _AIMS[aim](table, card))
     return Hint(action, _before_play(view, action))
+
+
+def _in_brief(view: View, action: Action) -> str:
+    """What a choice does, where no rule of thumb says why. It ends in a space, or is empty."""
+    if not isinstance(action, a.Play):
+        counted = view.hand and action != a.Bid(NIL)
+        return f"Bid what you can count. {_counting(view)} " if counted else ""
+    table, card = Table(view), action.card
+    suit = SUIT_NAMES[table.suit[card]]
+    if not view.trick:
+        return f"Lead a {suit}. " if table.higher(card) else f"{_top_card(table, card)}. "
+    trick = Trick(table)
+    if card in trick.under:
+        return f"Throw away a {suit}. " if trick.void else "Play under. "
+    if trick.void:
+        return "Trump it. "
+    return "Play over. " if table.to_play else "Take the trick. "
 
 
 def _tricks(count: int) -> str:

@@ -23,6 +23,16 @@ _REGISTRY = {
     "expert": _Level("Expert", standard.decide, expert.decide),
 }
 LEVELS: Mapping[str, str] = {name: level.label for name, level in _REGISTRY.items()}
+SEARCHERS = frozenset(name for name, level in _REGISTRY.items() if level.search)
+
+
+def is_forced(view: View) -> bool:
+    return len(view.legal) == 1 and not isinstance(view.legal[0], Choose)
+
+
+def searches(level: str, view: View) -> bool:
+    """Whether a bot of this level would spend a budget on this view."""
+    return level in SEARCHERS and not is_forced(view) and expert.searches(view)
 
 
 def choose(
@@ -42,7 +52,7 @@ def choose(
         raise ValueError(f"There is no bot level {level!r}. Choose from {', '.join(LEVELS)}.")
     if not view.legal:
         raise ValueError("It is not this seat's turn.")
-    if len(view.legal) == 1 and not isinstance(view.legal[0], Choose):
+    if is_forced(view):
         return view.legal[0]
     _, decide, search = _REGISTRY[level]
     if search is None or budget <= 0:

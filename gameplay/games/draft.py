@@ -42,6 +42,7 @@ class Draft:
         seat: int | None = None,
         actor_id: int | None = None,
         bot_level: str = "",
+        budget: int | None = None,
         data: dict[str, Any] | None = None,
     ) -> None:
         self.now = timezone.now()
@@ -53,6 +54,7 @@ class Draft:
             seat=seat,
             actor_id=actor_id,
             bot_level=bot_level,
+            budget=budget,
             data=data or {},
         )
         after = fold(self.snapshot, entry)

@@ -130,6 +130,8 @@ class LogEntry(models.Model):
         db_index=False,
     )
     bot_level = models.CharField(max_length=20, blank=True)
+    # The play-outs allowed to a bot that searches. With the seed, they fix its decision.
+    budget = models.PositiveIntegerField(null=True, blank=True)
     data = models.JSONField(default=dict, blank=True)
 
     # What the game waits for after this entry, so that owed work is found without a fold.
@@ -142,6 +144,27 @@ class LogEntry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.seq}: {self.kind}"
+
+
+class Review(models.Model):
+    """The expert's opinion of a finished game, which grows a hand at a time. It holds no names."""
+
+    class Status(models.TextChoices):
+        WORKING = "working"
+        DONE = "done"
+        FAILED = "failed"
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
+    status = models.CharField(max_length=10, choices=Status, default=Status.WORKING, db_index=True)
+    due = models.DateTimeField(default=timezone.now)
+    hands_done = models.PositiveSmallIntegerField(default=0)
+    judged = models.PositiveIntegerField(default=0)
+    not_judged = models.PositiveIntegerField(default=0)
+    chances = models.JSONField(default=list, blank=True)
+    mistakes = models.JSONField(default=list, blank=True)
+
+    def __str__(self) -> str:
+        return f"Review of {self.game_id}"
 
 
 class Heartbeat(models.Model):

@@ -1,4 +1,4 @@
-"""The work that games are waiting for, found from the last entry of each open game."""
+"""The work that games are waiting for, found from each open game's last entry, and reviews."""
 
 from collections.abc import Iterable
 
@@ -7,8 +7,8 @@ from django.db.models import OuterRef, Q, Subquery
 from django.utils import timezone
 
 from . import downtime
-from .models import Game, LogEntry, Outage
-from .work import task_after
+from .models import Game, LogEntry, Outage, Review
+from .work import review_task, task_after
 
 
 def owed() -> Iterable[Signature]:
@@ -25,4 +25,8 @@ def owed() -> Iterable[Signature]:
         game__turn_seconds__isnull=False,
     )
     entries = LogEntry.objects.filter(Q(due__lte=now) | not_yet_credited, pk__in=last_entries)
-    return [task_after(*row) for row in entries.values_list("game_id", "seq", "awaits")]
+    reviews = Review.objects.filter(status=Review.Status.WORKING, due__lte=now)
+    return [
+        *(task_after(*row) for row in entries.values_list("game_id", "seq", "awaits")),
+        *(review_task(*row) for row in reviews.values_list("game_id", "hands_done")),
+    ]

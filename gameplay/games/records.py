@@ -65,6 +65,7 @@ def _move(entry: LogEntry, before: Snapshot) -> Json:
         "redeals": before.state.hand.redeals,
         "action": entry.data,
         "bot": entry.bot_level or None,
+        "budget": entry.budget,
         "stand_in": bool(entry.bot_level) and before.seats[entry.seat].is_person,
         "claimed": before.claimed_by is not None,
     }

@@ -19,6 +19,8 @@ class Moment(NamedTuple):
     """What has just happened, and the table after it."""
 
     text: str
+    seq: int | None
+    """Of the move, where it was one."""
     seat: int | None
     by_stand_in: bool
     names: tuple[str, ...]
@@ -62,7 +64,7 @@ def _move(before: Snapshot, entry: LogEntry, hand: Hand) -> Moment:
         winner = seat_name(before, hand.tricks[-1].winner)
         text += " " + _("%(name)s takes the trick.") % {"name": winner}
     by_stand_in = bool(entry.bot_level) and before.seats[entry.seat].is_person
-    return _moment(before, hand, text, entry.seat, by_stand_in=by_stand_in)
+    return _moment(before, hand, text, entry.seat, by_stand_in=by_stand_in)._replace(seq=entry.seq)
 
 
 def _moment(
@@ -74,6 +76,7 @@ def _moment(
     dealing = not all(hand.dealt) or len(hand.stock) >= rules.hands
     return Moment(
         text=text,
+        seq=None,
         seat=seat,
         by_stand_in=by_stand_in,
         names=tuple(seat_name(game, each) for each in range(rules.hands)),

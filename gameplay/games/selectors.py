@@ -8,9 +8,7 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import OuterRef, QuerySet, Subquery
 
-from gameplay import bots
-from gameplay import rules as engine
-from gameplay.refusals import Conflict, Forbidden
+from gameplay.refusals import Conflict
 
 from . import presenting, store
 from .models import Game, LogEntry
@@ -42,20 +40,6 @@ def game_view(game: Game, user: Viewer) -> Json:
 
 def view_for(snapshot: Snapshot, user: Viewer) -> Json:
     return presenting.seat_view(snapshot, snapshot.seat_of(user.pk if user else None))
-
-
-def game_hint(game: Game, user: Viewer) -> Json:
-    """What the standard bot would do on the user's turn, knowing only what they know."""
-    if game.kind != Game.Kind.PRACTICE:
-        raise Forbidden("Hints are only for practice games.", code="not_practice")
-    snapshot = store.load(game.pk)
-    seat = snapshot.seat_of(user.pk if user else None)
-    if seat is None:
-        raise Forbidden("You have no seat at this table.", code="not_seated")
-    if snapshot.state is None or snapshot.turn != seat:
-        raise Conflict("Ask for a hint when it is your turn.", code="not_your_turn")
-    action, reason = bots.hint(engine.view(snapshot.state, seat))
-    return {"seq": snapshot.seq, "action": action.to_json(), "reason": reason}
 
 
 def game_sheet(game: Game) -> Json:

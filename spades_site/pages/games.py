@@ -13,9 +13,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from gameplay import bots
 from gameplay import rules as engine
 from gameplay.games import selectors, services, store
-from gameplay.games.models import Game
+from gameplay.games.models import STAND_IN_LEVEL, Game
 from gameplay.refusals import Refusal
 from spades_site.pages.play_form import PlayForm
 from tournaments.community.limits import count_guest
@@ -62,6 +63,7 @@ def table(request: HttpRequest, game_id: UUID) -> HttpResponse:
         "can_join": has_room and seat is None,
         "join_url": reverse("table-join", args=[game.pk]),
         "fill_url": reverse("table-fill", args=[game.pk]) if has_room and is_host else None,
+        "bot_levels": bots.LEVELS,
     }
     return render(request, "pages/table.html", context)
 
@@ -84,8 +86,9 @@ def join(request: HttpRequest, game_id: UUID) -> HttpResponse:
 @require_POST
 def fill(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = _visible_game(request, game_id)
+    level = request.POST.get("level", STAND_IN_LEVEL)
     try:
-        services.fill_with_bots(game=game, by=request.user)
+        services.fill_with_bots(game=game, by=request.user, level=level)
     except Refusal as refusal:
         messages.error(request, refusal.detail)
     return redirect("table", game.pk)

@@ -1,4 +1,4 @@
-"""Looking back at a finished game: its replay, and its record as a file."""
+"""Looking back at a finished game: its replay and review, and its record as a file."""
 
 from uuid import UUID
 
@@ -13,6 +13,7 @@ from gameplay.games import selectors, store
 from gameplay.games.models import Game
 from gameplay.games.records import game_record
 from gameplay.games.replaying import moments
+from gameplay.games.reviews import game_review
 from gameplay.rules.public import as_json
 from tournaments.matches.watching import GameAccess, game_access
 
@@ -39,7 +40,7 @@ def replay(request: HttpRequest, game_id: UUID) -> HttpResponse:
         "hand": hand,
         "next_hand": int(hand) + 1 if hand in numbers[:-1] else None,
         "steps": steps,
-        "data": {"view": view, "moments": as_json(tuple(steps))},
+        "data": {"view": view, "moments": as_json(tuple(steps)), "review": game_review(game)},
     }
     return render(request, "pages/replay.html", context)
 

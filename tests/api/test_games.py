@@ -131,17 +131,6 @@ def test_a_match_outside_any_event_is_hidden_from_all_but_its_players(people, cl
     assert clients[0].get(url + "record/").json()["seed"] is None
 
 
-def test_a_hint_is_a_legal_move_with_a_reason_and_only_for_ones_own_practice_game(people, clients):
-    url = f"/api/v1/games/{started_game(people[:1], kind='practice').pk}/"
-    hint = clients[0].get(url + "hint/").json()
-    assert "Bid what you can count" in hint.pop("reason")
-    assert clients[0].post(url + "moves/", hint).status_code == 200
-    assert refusal(clients[1].get(url + "hint/")) == (403, "not_seated")
-    for kind in ("friendly", "match"):
-        game = started_game(people[:1], kind=kind)
-        assert refusal(clients[0].get(f"/api/v1/games/{game.pk}/hint/")) == (403, "not_practice")
-
-
 def test_conceding_and_taking_it_back(people, clients):
     url = f"/api/v1/games/{started_game(people).pk}/concession/"
     assert clients[0].post(url).json()["seats"][0]["conceding"]

@@ -1,6 +1,7 @@
 """What happens when people do not act in time."""
 
 from contextlib import suppress
+from datetime import timedelta
 from uuid import UUID
 
 from gameplay.refusals import NotFound
@@ -12,6 +13,8 @@ from .bot_turns import add_bot_move
 from .timekeeping import call_time, credit_downtime
 
 TIMEOUTS_BEFORE_TAKEOVER = 2
+# Even an idle site may take this long to notice that a clock has run out.
+SWEEP_INTERVAL = timedelta(seconds=1)
 
 
 def check_clock(*, game_id: UUID, seq: int) -> None:
@@ -37,7 +40,7 @@ def _enforce(draft: Draft) -> None:
     deadline = clock.deadline(draft.snapshot)
     if deadline and deadline <= draft.now:
         level = draft.base.setup.stand_in_level
-        add_bot_move(draft, level)
+        add_bot_move(draft, level, draft.now - deadline - SWEEP_INTERVAL)
         after = draft.snapshot
         if after.seats[seat].timeouts_in_a_row >= TIMEOUTS_BEFORE_TAKEOVER and not after.is_over:
             draft.add(LogEntry.Kind.STAND_IN, seat=seat, bot_level=level)

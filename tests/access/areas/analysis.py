@@ -1,7 +1,9 @@
 """The routes of hints and reviews."""
 
+from tests.access.visitors import ANYONE, SIGNED_IN
+
 ADMIN = {}
-API = {}
+API = {SIGNED_IN: "game-review", ANYONE: "game-review.get"}
 PAGES = {}
 
 

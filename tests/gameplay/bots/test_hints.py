@@ -15,7 +15,7 @@ def test_under_any_rules_a_hint_is_the_standard_bots_move_with_a_sentence():
         for _, state in random_moves(rng, engine.new_game(random_rules(rng, 1), rng.randbytes(32))):
             if not state.over:
                 view = engine.view(state, state.turn)
-                action, reason = hint(view)
+                action, reason, _ = hint(view)
                 assert action == choose("standard", view, rng)
                 assert (reason[0].isupper(), reason[-1]) == (True, ".")
 
@@ -31,6 +31,6 @@ def test_under_any_rules_a_hint_is_the_standard_bots_move_with_a_sentence():
 )
 def test_the_reason_fits_the_position(hands, moves, card, words):
     state = do(deal(*hands), *moves)
-    action, reason = hint(engine.view(state, state.turn))
+    action, reason, _ = hint(engine.view(state, state.turn))
     assert action.card.endswith(card)
     assert words in reason

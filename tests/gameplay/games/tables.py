@@ -3,6 +3,8 @@
 from itertools import count
 from random import Random
 
+from rest_framework.test import APIClient
+
 from gameplay import bots
 from gameplay import rules as engine
 from gameplay.games import services
@@ -13,11 +15,18 @@ from tournaments.players.accounts import create_account
 NAMES = ("Ada", "Ben", "Cy", "Di")
 ONE_HAND = {"ending": {"max_hands": 1, "tie": "draw"}}
 BOT = SeatPlan(bot_level="standard")
+EXPERT = SeatPlan(bot_level="expert")
 SEED = bytes(range(32))
 
 
 def make_people(number=4):
     return [create_account(username=name.lower(), name=name) for name in NAMES[:number]]
+
+
+def client_for(person):
+    client = APIClient()
+    client.force_authenticate(person)
+    return client
 
 
 def new_game(people, *, rules=ONE_HAND, kind="friendly", rest=BOT, **options):

@@ -81,7 +81,7 @@ def test_bots_finish_every_preset_and_the_sheet_scores_as_the_game_did(
 
 
 def test_a_bot_that_fails_is_reported_and_the_game_goes_on(people, monkeypatch, caplog):
-    monkeypatch.setattr(bots, "choose", lambda level, view, rng: Look())
+    monkeypatch.setattr(bots, "choose", lambda level, view, rng, **search: Look())
     game = new_game([], rules={**TWO_HANDS, "deck": {"pass_cards": 3}})
     assert game_view(game, None)["status"] == "finished"
     assert "The standard bot failed" in caplog.text

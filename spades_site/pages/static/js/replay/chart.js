@@ -1,4 +1,4 @@
-// Each side's score after each hand, as lines. The score sheet beside it has the same figures.
+// A line for each side, hand by hand. A table near each chart has the same figures.
 
 import { el, svg } from "../table/dom.js";
 import { number } from "../table/words.js";
@@ -14,30 +14,42 @@ function ticks(values) {
   return Array.from({ length: Math.ceil(high / step) - first + 1 }, (_, i) => (first + i) * step);
 }
 
-export function scoreChart(view) {
-  const lines = view.side_names.map((_, side) => [0, ...view.history.map((hand) => hand[side].score)]);
-  const levels = ticks(lines.flat());
-  const hands = view.history.length;
+/** Each of `lines` has a value for the start of the game, then one for each hand. */
+function lineChart({ names, lines, levels, baseline, words, title }) {
+  const hands = lines[0].length - 1;
   const x = (hand) => LEFT + (hand / hands) * (WIDTH - LEFT - RIGHT);
-  const y = (score) => TOP + ((levels.at(-1) - score) / (levels.at(-1) - levels[0])) * (HEIGHT - TOP - BOTTOM);
-  const level = (score) => [
-    svg("line", { class: score ? "level" : "level zero", x1: LEFT, x2: x(hands), y1: y(score), y2: y(score) }),
-    svg("text", { x: LEFT - 6, y: y(score) + 4, "text-anchor": "end" }, number(score)),
+  const y = (value) => TOP + ((levels.at(-1) - value) / (levels.at(-1) - levels[0])) * (HEIGHT - TOP - BOTTOM);
+  const level = (value) => [
+    svg("line", { class: value === baseline ? "level zero" : "level", x1: LEFT, x2: x(hands), y1: y(value), y2: y(value) }),
+    svg("text", { x: LEFT - 6, y: y(value) + 4, "text-anchor": "end" }, words(value)),
   ];
-  const label = (_, i) =>
-    (i + 1) % Math.ceil(hands / MOST_LABELS) === 0 && svg("text", { x: x(i + 1), y: HEIGHT - 6, "text-anchor": "middle" }, i + 1);
-  const line = (scores, side) =>
+  const label = (_, hand) =>
+    hand > 0 && hand % Math.ceil(hands / MOST_LABELS) === 0 && svg("text", { x: x(hand), y: HEIGHT - 6, "text-anchor": "middle" }, hand);
+  const line = (values, side) =>
     svg(
       "g",
       { class: `series series-${side}` },
-      svg("polyline", { points: scores.map((score, hand) => `${x(hand)},${y(score)}`).join(" ") }),
-      scores.map((score, hand) => hand > 0 && svg("circle", { cx: x(hand), cy: y(score), r: 3 })),
+      svg("polyline", { points: values.map((value, hand) => `${x(hand)},${y(value)}`).join(" ") }),
+      values.map((value, hand) => hand > 0 && svg("circle", { cx: x(hand), cy: y(value), r: 3 })),
     );
   const key = (name, side) =>
     el("li", {}, svg("svg", { class: `series series-${side}`, width: 28, height: 6, "aria-hidden": "true" }, svg("polyline", { points: "0,3 28,3" })), " ", name);
-  const picture = { class: "chart", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": gettext("Each side's score after each hand") };
+  const picture = { class: "chart", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": title };
   return [
-    svg("svg", picture, levels.map(level), view.history.map(label), lines.map(line)),
-    el("ul", { class: "plain-list cluster small" }, view.side_names.map(key)),
+    svg("svg", picture, levels.map(level), lines[0].map(label), lines.map(line)),
+    el("ul", { class: "plain-list cluster small" }, names.map(key)),
   ];
+}
+
+export function scoreChart(view) {
+  const names = view.side_names;
+  const lines = names.map((_, side) => [0, ...view.history.map((hand) => hand[side].score)]);
+  return lineChart({ names, lines, levels: ticks(lines.flat()), baseline: 0, words: number, title: gettext("Each side's score after each hand") });
+}
+
+export function chanceChart(view, chances) {
+  const names = view.side_names;
+  const lines = names.map((_, side) => chances.map((row) => 100 * row[side]));
+  const title = gettext("Each side's chance of winning after each hand");
+  return lineChart({ names, lines, levels: [0, 25, 50, 75, 100], baseline: 100 / names.length, words: (value) => `${value}%`, title });
 }

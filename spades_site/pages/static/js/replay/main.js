@@ -4,14 +4,17 @@ import { byId, el, fill, format } from "../table/dom.js";
 import { scoreSheet, verdict } from "../table/results.js";
 import { scoreChart } from "./chart.js";
 import { check } from "./check.js";
+import { betterChoice } from "./findings.js";
 import { layout } from "./layout.js";
+import { wireReview } from "./review.js";
 
-const { view, moments } = JSON.parse(byId("replay-data").textContent);
+const { view, moments, review } = JSON.parse(byId("replay-data").textContent);
 const slider = byId("position");
 const last = moments.length - 1;
 const trickEnds = moments.flatMap((moment, i) => (moment.taker !== null && moment.seat !== null ? [i] : []));
 
 let at = 0;
+let mistakes = [];
 
 const MOVES = {
   back: () => at - 1,
@@ -23,9 +26,11 @@ const MOVES = {
 function go(index) {
   at = Math.max(0, Math.min(last, index));
   const moment = moments[at];
-  fill(byId("layout"), layout(view, moment));
+  const mistake = mistakes.find(({ seq }) => seq === moment.seq);
+  fill(byId("layout"), layout(view, moment, mistake?.better.card));
   const mark = moment.by_stand_in && el("span", { class: "badge accent" }, gettext("Made by a bot"));
-  fill(byId("caption"), moment.text, " ", mark);
+  const advice = mistake && [betterChoice(mistake, view), el("span", { class: "why" }, mistake.reason)];
+  fill(byId("caption"), moment.text, " ", mark, advice);
   slider.value = at;
   slider.setAttribute("aria-valuetext", format(gettext("Step %(at)s of %(last)s"), { at, last }));
   markInList();
@@ -39,6 +44,16 @@ function markInList() {
   // scrollIntoView would move the page too, away from the cards.
   const lowest = step.offsetTop + 2 * step.offsetHeight - list.clientHeight;
   list.scrollTop = Math.min(step.offsetTop, Math.max(list.scrollTop, lowest));
+}
+
+/** A review's links end in `#move-17`, with that move's number in the record. */
+function goToLinkedMove(hash) {
+  const index = moments.findIndex(({ seq }) => hash === `#move-${seq}`);
+  if (index < 0) return false;
+  go(index);
+  slider.focus({ preventScroll: true });
+  byId("stage").scrollIntoView({ block: "start" });
+  return true;
 }
 
 function wireSteps() {
@@ -55,6 +70,10 @@ function wireSteps() {
     const usesArrows = event.target.closest("input, .table-scroll") || event.altKey || event.metaKey;
     if (move && !usesArrows) go(move());
   });
+  byId("review").addEventListener("click", (event) => {
+    const link = event.target.closest("a.mistake");
+    if (link && goToLinkedMove(link.hash)) event.preventDefault();
+  });
   go(0);
 }
 
@@ -65,3 +84,8 @@ if (view.history.length) {
   fill(byId("score-sheet"), scoreSheet(view));
   fill(byId("chart"), scoreChart(view));
 }
+wireReview(view, review, (done) => {
+  mistakes = done.mistakes;
+  go(at);
+});
+goToLinkedMove(location.hash);

@@ -1,7 +1,8 @@
 // The words on the button for each kind of action. One with a `warning` is confirmed before it goes.
 
+import { cardChip } from "./cards.js";
 import { format } from "./dom.js";
-import { CALLS, bidName, seatName } from "./words.js";
+import { CALLS, announcementText, bidName, seatName } from "./words.js";
 
 const CARRY_ON = {
   blind: gettext("Let my partner choose"),
@@ -39,3 +40,19 @@ const LABELS = {
 };
 
 export const labelOf = (action, view) => LABELS[action.type](action, view);
+
+const ADVICE = {
+  play: () => gettext("Play"),
+  pass: () => gettext("Pass"),
+  discard: () => gettext("Discard"),
+  bid: ({ bid }) => format(gettext("Bid %(bid)s"), { bid: bidName(bid) }),
+  blind: ({ bid }) => format(gettext("Blind %(contract)s"), { contract: bid }),
+  raise: (action) => format(gettext("Raise to %(to)s"), action),
+  announce: (action) => format(gettext("Say “%(words)s”"), { words: announcementText(action) }),
+};
+
+/** Any action in full, with its cards, as a hint or a review names it. */
+export function actionWords(action, view) {
+  const cards = action.cards ?? (action.card ? [action.card] : []);
+  return [ADVICE[action.type]?.(action) ?? labelOf(action, view).text, cards.map((card) => cardChip(card, view))];
+}

@@ -1,34 +1,42 @@
 // The two aids of a practice game: a hint with its reason, and a tracker of the cards that are gone.
 
-import { labelOf } from "./action-labels.js";
+import { actionWords } from "./action-labels.js";
 import { SUITS, cardChip, suitOf } from "./cards.js";
 import { byId, el, fill, format } from "./dom.js";
-import { announcementText, bidName, seatName } from "./words.js";
+import { seatName } from "./words.js";
 
-const ADVICE = {
-  play: () => gettext("Play"),
-  pass: () => gettext("Pass"),
-  discard: () => gettext("Discard"),
-  bid: ({ bid }) => format(gettext("Bid %(bid)s"), { bid: bidName(bid) }),
-  blind: ({ bid }) => format(gettext("Blind %(contract)s"), { contract: bid }),
-  raise: (action) => format(gettext("Raise to %(to)s"), action),
-  announce: (action) => format(gettext("Say “%(words)s”"), { words: announcementText(action) }),
-};
+const POLL_MS = 500;
+const MOST_POLLS = 60;
 
-function advice(action, view) {
-  const cards = action.cards ?? (action.card ? [action.card] : []);
-  const text = ADVICE[action.type]?.(action) ?? labelOf(action, view).text;
-  return el("p", { class: "advice" }, text, cards.map((card) => cardChip(card, view)));
+let asking = 0;
+
+/** The server answers 202 until a worker has the hint. Null if nobody is waiting for it any more. */
+async function fetchHint(view) {
+  const mine = ++asking;
+  for (let polls = 0; polls < MOST_POLLS; polls++) {
+    const response = await fetch(`/api/v1/games/${view.id}/hint/`);
+    if (mine !== asking) return null;
+    if (response.status !== 202) return response.json();
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    if (!byId("hint").open) return null;
+  }
+  return { detail: gettext("The bots are too busy for a hint. Try again in a moment.") };
 }
 
 export async function showHint(view, send) {
   const body = fill(byId("hint-body"), el("p", { class: "muted" }, gettext("Thinking…")));
-  const answer = await fetch(`/api/v1/games/${view.id}/hint/`)
-    .then((response) => response.json())
-    .catch(() => ({ detail: gettext("The server did not answer. Try again in a moment.") }));
+  const answer = await fetchHint(view).catch(() => ({ detail: gettext("The server did not answer. Try again in a moment.") }));
+  if (!answer) return null;
   if (!answer.action) return fill(body, el("p", { class: "notice error" }, answer.detail));
   const follow = { type: "button", class: "button primary wide", "data-closes": true, onclick: () => send(answer.action) };
-  return fill(body, advice(answer.action, view), el("p", {}, answer.reason), el("button", follow, gettext("Do that")));
+  const source = answer.level === "expert" ? gettext("The expert bot worked this out from what you can see.") : gettext("This is the standard bot’s rule of thumb.");
+  return fill(
+    body,
+    el("p", { class: "advice" }, actionWords(answer.action, view)),
+    el("p", {}, answer.reason),
+    view.legal.length > 1 && el("p", { class: "muted small" }, source),
+    el("button", follow, gettext("Do that")),
+  );
 }
 
 function shownOut(view, suit, tricks) {
