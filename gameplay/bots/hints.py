@@ -39,10 +39,8 @@ def hint(view: View, *, budget: int = 0, key: bytes = b"") -> Hint:
     if best is other:
         reason = f"{usual.reason} {prospects(view, best)}".strip()
     else:
-        gain = advantage(view, best, other)
-        reason = (
-            f"{_in_brief(view, best.action)}This does better than {phrase(usual.action)}. {gain}"
-        )
+        contrast = f"This does better than {phrase(usual.action)}. {advantage(view, best, other)}"
+        reason = _in_brief(view, best.action) + contrast
     return Hint(best.action, reason, "expert")
 
 

@@ -8,7 +8,7 @@ import pytest
 from django.utils import timezone
 from rest_framework.test import APIClient
 
-from gameplay.bots import expert
+from gameplay.bots import expert, levels
 from gameplay.games import services, warming
 from gameplay.games.models import Review
 from gameplay.games.owed import owed
@@ -55,7 +55,8 @@ def test_standard_moves_while_the_kernel_compiles_and_when_the_expert_fails(
     assert (actions(early), caplog.text) == (usual, "")
 
     kernel_is(Readiness.READY)
-    monkeypatch.setattr("gameplay.bots.expert.standard.decide", lambda view, rng: 1 / 0)
+    faulty = levels._REGISTRY["expert"]._replace(search=lambda view, **search: 1 / 0)
+    monkeypatch.setitem(levels._REGISTRY, "expert", faulty)
     failing = new_game([], rest=EXPERT)
     assert (actions(failing), "The expert bot failed" in caplog.text) == (usual, True)
     for game in (early, failing):
