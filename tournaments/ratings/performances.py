@@ -14,6 +14,7 @@ from tournaments.matches.models import Result, Round
 from tournaments.ratings.bidding import figures_by_seat
 from tournaments.ratings.lineups import Lineup, SeatKey, read_lineups
 from tournaments.ratings.models import Performance
+from tournaments.ratings.writing import NewPerformance
 
 
 class Position(NamedTuple):
@@ -25,7 +26,7 @@ class Position(NamedTuple):
 
 def performances_in(
     tournament: Tournament, result_ids: Collection[int], compared: Mapping[int, Sequence[int]]
-) -> Iterator[Performance]:
+) -> Iterator[NewPerformance]:
     """Unsaved and not yet rated. `compared` has, by match, places that overrule the table's."""
 
     @cache
@@ -48,7 +49,9 @@ def performances_in(
         for player, (key, came_in) in _people(lineup).items():
             # A sheet does not say who bid which hand from a seat that changed hands.
             all_theirs = len(lineup.seats[key]) == 1 and key not in lineup.no_shows
-            yield Performance(
+            yield NewPerformance(
+                at=positions[match].at,
+                sequence=positions[match].sequence,
                 club_id=tournament.club_id,
                 tournament_id=tournament.pk,
                 result_id=result,
@@ -56,10 +59,9 @@ def performances_in(
                 side=key[0],
                 seat=key[1],
                 came_in=came_in,
-                kind=kind,
+                kind=str(kind),
                 place=places[key[0]],
-                verdict=_verdict(places, key[0]),
-                **positions[match]._asdict(),
+                verdict=str(_verdict(places, key[0])),
                 **(figures.get(key, {}) if all_theirs else {}),
             )
 

@@ -15,6 +15,7 @@ from tournaments.ratings.lineups import kept_handovers
 from tournaments.ratings.models import Performance, Reading
 from tournaments.ratings.performances import Position, performances_in
 from tournaments.ratings.replaying import publish, rewind
+from tournaments.ratings.writing import NewPerformance, add_performances
 
 RESULTS_A_STEP = 500
 
@@ -90,13 +91,13 @@ def _placed_otherwise(
     }
 
 
-def _replace(tournament: Tournament, result_ids: set[int], new: list[Performance]) -> None:
+def _replace(tournament: Tournament, result_ids: set[int], new: list[NewPerformance]) -> None:
     old = Performance.objects.filter(result__in=result_ids)
     was_rated = list(
         old.filter(kind=Performance.Kind.RATED).values_list("player", "at", "sequence")
     )
     old.delete()
-    Performance.objects.bulk_create(new)
+    add_performances(new)
     moved = [Position(at, sequence) for _player, at, sequence in was_rated]
     moved += [Position(p.at, p.sequence) for p in new if p.kind == Performance.Kind.RATED]
     if moved:

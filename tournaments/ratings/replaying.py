@@ -10,7 +10,7 @@ from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import OuterRef, Q, Subquery
 
 from tournaments.players.clubs import lock_club
@@ -18,6 +18,7 @@ from tournaments.players.models import Player
 from tournaments.ratings.models import Performance, Rating, Replay
 from tournaments.ratings.performances import Position
 from tournaments.ratings.scale import Skill, after_match, points_of
+from tournaments.ratings.writing import rate_performances, set_ratings
 
 # Few enough that a move at an online table never waits long for SQLite's one lock.
 PERFORMANCES_A_STEP = 2000
@@ -64,13 +65,7 @@ def replay_step(club_id: int) -> bool:
             forms[part.player] = _Form(skill, was.matches + 1)
             change = points_of(skill.mu) - points_of(was.skill.mu)
             rated.append((*skill, change, was.matches + 1, part.id))
-    # One prepared statement, because bulk_update's CASE expression takes quadratic time.
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            "UPDATE ratings_performance SET mu = %s, sigma = %s, change = %s, matches = %s "
-            "WHERE id = %s",
-            rated,
-        )
+    rate_performances(rated)
     publish(club_id, players)
     if following is None:
         replay.delete()
@@ -83,15 +78,7 @@ def publish(club_id: int, players: Collection[int]) -> None:
     """Copy each player's last rating. Mid-replay that is an old one, not one from years ago."""
     forms = _last_forms(club_id, players)
     Rating.objects.filter(club=club_id, player__in=set(players) - forms.keys()).delete()
-    Rating.objects.bulk_create(
-        [
-            Rating(club_id=club_id, player_id=player, matches=form.matches, **form.skill._asdict())
-            for player, form in forms.items()
-        ],
-        update_conflicts=True,
-        unique_fields=["club", "player"],
-        update_fields=["mu", "sigma", "matches"],
-    )
+    set_ratings([(club_id, player, *form.skill, form.matches) for player, form in forms.items()])
 
 
 def _next_matches(club_id: int, start: Position) -> tuple[list[list[_Part]], Position | None]:

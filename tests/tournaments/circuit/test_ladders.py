@@ -27,12 +27,9 @@ def pairs_ladder(circuit, names, **settings):
 
 def test_a_challenge_is_countered_played_and_corrected_and_wins_no_title(circuit):
     ids, by = pairs_ladder(circuit, "ABCD", reach=2, movement="swap")
-    assert (
-        by["D"].refused(409, "post", CHALLENGES, {"defender": ids["A"]})["code"] == "out_of_reach"
-    )
-    assert (
-        by["A"].refused(409, "post", CHALLENGES, {"defender": ids["B"]})["code"] == "out_of_reach"
-    )
+    for challenger, defender in ("DA", "AB"):
+        refusal = by[challenger].refused(409, "post", CHALLENGES, {"defender": ids[defender]})
+        assert refusal["code"] == "out_of_reach"
     path = f"challenges/{by['C'].ok('post', CHALLENGES, {'defender': ids['A']})['id']}/"
     assert person("A2").notices.get(kind="challenge").subject == "C challenged you on Ladder"
     assert by["B"].refused(409, "post", CHALLENGES, {"defender": ids["A"]})["code"] == "busy"

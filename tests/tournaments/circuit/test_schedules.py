@@ -11,7 +11,7 @@ from tournaments.events.models import Tournament
 from tournaments.events.registration import Partner, accept_invitation, register
 from tournaments.events.tournaments import delete_tournament
 
-# Who comes each night, the winner first. On Thursday that is too few.
+# Who comes each night, the winner first. On Monday that is too few.
 WEEK = {11: "AB", 12: "CA", 13: "CB", 14: "BA", 15: "A", 16: "CB", 17: "AC"}
 
 
@@ -41,6 +41,8 @@ def test_a_week_of_nightly_events_runs_from_one_schedule_and_feeds_a_series_and_
     circuit.create("ladders", "ladder", venue="in_person", movement="swap")
     days = {"first_day": "2027-03-11", "last_day": "2027-03-17"}
     nightly(circuit, series="series", ladder="ladder", min_entries=2, **days)
+    stranger = Client()
+    club_page = stranger.get(f"/c/{circuit.club.slug}/").text
     assert events(circuit) == []
 
     tops = []
@@ -70,9 +72,7 @@ def test_a_week_of_nightly_events_runs_from_one_schedule_and_feeds_a_series_and_
     assert "".join(name[0] for name in circuit.rungs()) == "CBA"
     assert circuit.points() == {"C1": 30, "C2": 30, "A1": 18, "A2": 18, "B1": 18, "B2": 18}
 
-    stranger = Client()
-    for page in (f"/c/{circuit.club.slug}/", f"/t/{held[0]['slug']}/"):
-        text = stranger.get(page).text
+    for text in (club_page, stranger.get(f"/t/{held[0]['slug']}/").text):
         for address in ("/schedules/nightly/", "/series/series/", "/ladders/ladder/"):
             assert f'href="{address}' in text
     assert "Won by C" in stranger.get("/schedules/nightly/").text

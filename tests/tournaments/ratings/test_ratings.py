@@ -93,7 +93,7 @@ def test_a_corrected_result_changes_ratings_and_records_as_if_right_from_the_sta
 
 
 def test_a_sheet_gives_openskills_ratings_and_the_bidding_figures():
-    event = event_of(make_organizer(), "AB")
+    event = event_of(make_organizer(), "AB", "single_elimination")
     enter_sheet(event, SECOND_SIDE_WINS)
     model = PlackettLuce()
     (winner, _), (loser, _) = model.rate([[model.rating(), model.rating()] for _ in "BA"])
