@@ -47,7 +47,8 @@ ADMIN = {
 }
 
 API = {
-    NOBODY: "found-club",
+    # Hints are for practice games, and the report here is the other side's.
+    NOBODY: "found-club game-hint scorecard-report.delete",
     OWNER: "club-settings one-of-staff staff-invitations staff-invitation",
     DIRECTORS: """members new-link merge saved-rule-sets saved-rule-set staff audit-log
         tournaments.post tournament logo history copy reseed start undo call-time cancel
@@ -58,7 +59,7 @@ API = {
         report report-dismiss report-sanction message sanction-lift club-sanctions""",
     STAFF: """next table-cards round-clock director-calls director-call.delete registrations
         one-registration""",
-    PLAYER: """director-call game-bots game-moves game-claim game-concession game-hint
+    PLAYER: """director-call game-bots game-moves game-claim game-concession game-chat.post
         registration check-in""",
     PLAYER | DIRECTORS: "rest club-table one-wanted",
     MEMBERS: """result confirm dispute scorecard scorecard-side scorecard-report scorecard-answer
@@ -72,15 +73,15 @@ API = {
         results standings deals entries-csv entries-xlsx standings-csv standings-xlsx matches-csv
         matches-xlsx game game-record clubs club leaderboard club-tables.get wanted.get room.get
         tables round-clock.get table-by-code online-settings.get live-tables table-state
-        player player-figures player-matches player-ratings club-ratings registration.get""",
+        player player-figures player-matches player-ratings club-ratings""",
 }
 
 PAGES = {
     NOBODY: "account-new-club",
     PLAYER: """table-fill registration-check-in registration-rename registration-partner
-        registration-leave tournament-rest""",
+        registration-leave tournament-rest tournament-match.post tournament-answer""",
     PLAYER | DIRECTORS: "club-close-table club-close-wanted",
-    MEMBERS: """scorecard tournament-answer club-open-table club-post-wanted club-answer-wanted
+    MEMBERS: """scorecard club-open-table club-post-wanted club-answer-wanted
         take-seat""",
     SIGNED_IN: """account account_change_password account_set_password account-name account-data
         account-erase club-join club-leave""",

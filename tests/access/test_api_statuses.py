@@ -54,7 +54,9 @@ def unlike(status, client, calls):
 def test_a_read_only_token_changes_nothing(world):
     key = create_token(player=world.owner, name="Reader", can_write=False)
     reader = Client(headers={"Authorization": f"Token {key}"})
-    assert unlike(403, reader, [c for c in api_calls(world) if c[1] != "get"]) == {}
+    # What anyone may post only works something out.
+    writes = [c for c in api_calls(world) if c[1] != "get" and c[2] != ANYONE]
+    assert unlike(403, reader, writes) == {}
     assert (
         reader.get(f"/api/v1/tournaments/{world.real.tournament.slug}/history/").status_code == 200
     )
@@ -106,6 +108,6 @@ def test_no_number_in_an_address_causes_a_fault(world):
         faults += [
             (method, each)
             for each in tries
-            if visit(owner, method, each, world.body(route)).status >= 500
+            if visit(owner, method, each, world.body(route, method)).status >= 500
         ]
     assert faults == []

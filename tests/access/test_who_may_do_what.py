@@ -26,12 +26,13 @@ def faults(world, found):
     for route in found:
         address = NOWHERE.get(route.name) or world.address(route)
         for method in route.methods:
-            call, body = f"{route.name}.{method}", world.body(route)
+            call, body = f"{route.name}.{method}", world.body(route, method)
             expected = EXPECTED.get(call, EXPECTED[route.name])
             visits = {who: visit(world.client(who), method, address, body) for who in world.people}
             admitted = {who for who, it in visits.items() if not it.refused and it.status != 405}
-            is_taken = not any(it.status == 405 for it in visits.values())
-            if admitted != (expected if is_taken else set()):
+            if any(it.status == 405 for it in visits.values()):
+                expected = set()
+            if admitted != expected:
                 yield f"{call} admits {sorted(admitted)}: {[v.status for v in visits.values()]}"
             for who, it in visits.items():
                 if it.status >= 500:

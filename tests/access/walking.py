@@ -8,7 +8,7 @@ from django.core.cache import cache
 from django.db import connection, transaction
 from django.urls import URLResolver, get_resolver, reverse
 
-from gameplay.refusals import Forbidden, Refusal
+from gameplay.refusals import Forbidden, NotFound, Refusal
 
 API_METHODS = ("get", "post", "put", "patch", "delete")
 # Being turned away may still open a session, or the chat room that was asked for.
@@ -66,13 +66,15 @@ def visit(client, method, address, body):
         transaction.atomic(),
         connection.execute_wrapper(note_statement),
         mock.patch.object(Forbidden, "__init__", note_refusal),
+        mock.patch.object(NotFound, "__init__", note_refusal),
     ):
         answer = getattr(client, method)(address, **options)
         transaction.set_rollback(True)
     cache.clear()
-    to_sign_in = answer.get("Location", "").startswith(
-        (reverse("account_login"), reverse("admin:login"))
-    )
+    sent_to = answer.get("Location", "")
+    to_sign_in = sent_to.startswith((reverse("account_login"), reverse("admin:login")))
+    # Django sends those who may not use its sign-out to the page that will ask them to sign in.
+    to_sign_in |= address == reverse("admin:logout") and sent_to == reverse("admin:index")
     return Visit(
         status=answer.status_code,
         refused=answer.status_code in (401, 403, 404) or to_sign_in or bool(forbidden),

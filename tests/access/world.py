@@ -18,6 +18,8 @@ from tournaments.events.entries import Team
 from tournaments.events.logos import set_logo
 from tournaments.events.models import HouseRules, WaitingPlayer
 from tournaments.events.people import Who
+from tournaments.hall.access import Scorer
+from tournaments.hall.sides import take_side
 from tournaments.hall.table_cards import table_card
 from tournaments.matches.field import enter_teams
 from tournaments.matches.models import SeatOffer
@@ -32,8 +34,8 @@ from tournaments.players.staff import invite
 EMAIL, PHONE = "wanda@example.org", "555 0142 77"
 
 # The routes that are walked on another event than the one at real tables.
-ONLINE = "online-settings live-tables table-state pause resume add-time restart award stand-ins"
-NOT_STARTED = "registration check-in waiting"
+ONLINE = "online-settings live-tables table-state pause resume add-time restart award stand-ins tournament-live"
+NOT_STARTED = "registration check-in waiting planned_round"
 
 BODIES = {
     "api:result": {"games": [{"scores": [500, 300]}]},
@@ -48,8 +50,10 @@ BODIES = {
     "api:wanted": {"kind": "partner"},
     "api:found-club": {"name": "Another"},
     "api:game-moves": {"seq": 0, "action": {"type": "bid", "bid": 3}},
+    "api:game-claim": {"seq": 0},
     "api:report-sanction": {"kind": "mute", "reason": "Rude"},
     "api:registration": {"accept_rules": True},
+    "api:registration.patch": {"team_name": "Renamed"},
     "tournament-answer": {"version": 1, "answer": "confirm"},
     "club-open-table": {"preset": "standard"},
     "club-post-wanted": {"kind": "partner"},
@@ -77,7 +81,8 @@ class World:
     def _hold_events(self):
         own = {"organizer": self.owner, "start": False, "status": "open"}
         self.real, self.online = Event("round_robin", 3, **own), OnlineEvent(entries=1, **own)
-        self.coming = Event("swiss", 1, **own)
+        first_round = {"first": 1, "last": 1, "rules": {"ending": {"target": 250}}}
+        self.coming = Event({"format": "swiss", "round_rules": [first_round]}, 1, **own)
         for number, event in enumerate((self.real, self.online, self.coming)):
             contact = {} if number else {"email": EMAIL, "phone": PHONE}
             team = Team([Who(username=self.player.username), Who(name="Wanda", **contact)], "Us")
@@ -88,6 +93,8 @@ class World:
         card = self.real.card("Us", called=True)
         opponent = next(side for side in card.sides if side.name != "Us").players[0]
         enter_result(match=card.match, claim=scores([500, 300]), by=opponent)
+        ours = next(side.index for side in card.sides if side.name == "Us")
+        take_side(match_id=card.id, scorer=Scorer(self.player), side=ours)
         set_logo(tournament=self.real.tournament, image=b"\x89PNG\r\n\x1a\n", by=self.owner)
         self.game = self.online.game("Us")
         self.offer = SeatOffer.objects.create(
@@ -122,9 +129,9 @@ class World:
         return client
 
     def event_for(self, name):
-        if name.startswith("api:") and any(word in name for word in ONLINE.split()):
+        if not name.startswith("admin:") and any(word in name for word in ONLINE.split()):
             return self.online
-        if "registrations" not in name and any(word in name for word in NOT_STARTED.split()):
+        if any(word in name for word in NOT_STARTED.split()):
             return self.coming
         return self.real
 
@@ -132,19 +139,22 @@ class World:
         values = {key: self._value(route, key) for key in route.parameters}
         return reverse(route.name, kwargs=values)
 
-    def body(self, route):
+    def body(self, route, method):
         if area := _area_of(route):
             return area.body(self, route)
         own = {
             "api:tournaments": {
+                "slug": "new",
                 "club": self.club.slug,
                 "name": "N",
                 "stages": [{"format": "swiss"}],
             },
+            "admin:desk_door_mark": {"player": self.player.pk, "mark": "paid"},
             "api:accept-role": {"token": self.invitation.token},
             "api:club-sanctions": {"player": self.other.pk, "kind": "ban", "reason": "Rude"},
         }
-        return (BODIES | own).get(route.name, {})
+        bodies = BODIES | own
+        return bodies.get(f"{route.name}.{method}", bodies.get(route.name, {}))
 
     def _value(self, route, key):
         """Some parameters mean the same everywhere. The others go by the word before them."""
@@ -183,7 +193,8 @@ class World:
         return {
             **dict.fromkeys(["tournaments", "tournament"], event.tournament),
             **dict.fromkeys(["rules", "houserules"], self.rules),
-            **dict.fromkeys(["members", "registrations", "player", "players"], self.ward),
+            **dict.fromkeys(["members", "player", "players"], self.ward),
+            "registrations": self.player,
             **dict.fromkeys(["waiting", "mutes"], self.other),
             "entries": event.ours,
             "matches": match,

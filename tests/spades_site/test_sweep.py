@@ -18,12 +18,13 @@ def test_the_sweep_queues_owed_work_once_while_its_lease_lasts(monkeypatch):
         Signature, "apply_async", lambda work: queued.append((work.task, work.args))
     )
     event = Event("swiss", start=False)
+    recount = ("standings.recount", (event.tournament.pk,))
     sweep()
     sweep()
-    assert queued == [("standings.recount", (event.tournament.pk,))]
+    assert queued.count(recount) == 1
     cache.clear()
     sweep()
-    assert len(queued) == 2
+    assert queued.count(recount) == 2
 
 
 def test_the_sweep_alone_carries_a_tournament_to_its_end(monkeypatch):

@@ -30,3 +30,8 @@ def search_key(name: str) -> str:
     """Letters and digits alone, with no accents or case: "O'Núñez" is found by "onunez"."""
     letters = unicodedata.normalize("NFKD", name_key(name)).translate(_PLAIN)
     return "".join(c for c in letters if c.isalnum() or c == " ")
+
+
+def sort_key(name: str) -> tuple[str, str]:
+    """Alphabetical order as a reader expects it, with "Émile" among the Es."""
+    return search_key(name), name_key(name)

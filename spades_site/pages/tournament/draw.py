@@ -14,6 +14,7 @@ from spades_site.pages.tournament.visit import Visit, tournament_page
 from tournaments import formats
 from tournaments.events.models import Entry, Stage
 from tournaments.events.plans import plan_of
+from tournaments.players.names import sort_key
 from tournaments.standings.pictures import planned_bracket, played_bracket
 from tournaments.standings.pictures.cross_tables import cross_tables
 from tournaments.standings.pictures.deals import deals
@@ -87,7 +88,7 @@ def _pairings(visit: Visit, stage: Stage) -> Context:
 
 def _seating(visit: Visit, stage: Stage) -> Context:
     players = Entry.objects.filter(starts__stage=stage)
-    by_name = sorted(players, key=lambda entry: entry.name.casefold())
+    by_name = sorted(players, key=lambda entry: sort_key(entry.name))
     page = visit.page(by_name, ENTRIES_A_PAGE, lambda entry: entry.pk == visit.team)
     return {"kind": "seating", "page": page, "seating": seating(stage, list(page))}
 

@@ -33,6 +33,7 @@ def html_of(event, tab="", client=None):
 def words(html):
     """The text of some HTML, less the list of entries to choose from."""
     html = re.sub(r"<(select|head)\b.*?</\1>", " ", html, flags=re.S)
+    html = re.sub(r"</a>(?=,)", "", html)
     return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
 
 

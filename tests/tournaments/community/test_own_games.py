@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from gameplay.games.models import Game
 from tests.api.clients import Caller
@@ -33,7 +34,7 @@ def test_a_player_starts_only_so_many_games_an_hour_by_any_way(client, monkeypat
     assert (page.status_code, "2 games this hour" in page.text) == (429, True)
     assert Game.objects.count() == 2
     assert Caller(ben).send("post", "games/", a_game_of(ben)).status_code == 201
-    time_machine.shift(timedelta(minutes=61))
+    time_machine.move_to(timezone.now() + timedelta(minutes=61))
     assert client.post(reverse("play")).status_code == 302
 
 

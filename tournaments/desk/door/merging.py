@@ -11,7 +11,7 @@ from tournaments.events.merging import likely_duplicates, merge_players
 from tournaments.events.models import Tournament
 from tournaments.players.links import wards_of
 from tournaments.players.models import Player
-from tournaments.players.names import search_key
+from tournaments.players.names import sort_key
 
 SUGGESTIONS = 20
 
@@ -32,7 +32,7 @@ class MergeForm(forms.Form):
         alone = tournament.waiting.values_list("player", flat=True)
         teams |= dict.fromkeys(alone, str(_("no partner yet")))
         members = tournament.club.memberships.select_related("player")
-        for member in sorted(members, key=lambda each: search_key(each.player.name)):
+        for member in sorted(members, key=lambda each: sort_key(each.player.name)):
             player = self.players[member.player_id] = member.player
             account = player.username and f"@{player.username}"
             team = teams.get(player.pk, _("not entered"))

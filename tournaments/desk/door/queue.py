@@ -16,7 +16,7 @@ from tournaments.events.models import Entry, Party, Tournament, WaitingPlayer
 from tournaments.events.people import Who
 from tournaments.matches.field import add_walk_in
 from tournaments.players.models import NAME_LENGTH
-from tournaments.players.names import search_key
+from tournaments.players.names import sort_key
 from tournaments.players.roles import Power
 
 
@@ -106,7 +106,7 @@ def _everyone(tournament: Tournament) -> Mapping[str, object]:
         *tournament.waiting.select_related("player"),
     ]
     people = [party for party in found if not all(player.is_bot for player in party.players)]
-    people.sort(key=lambda party: search_key(party.name))
+    people.sort(key=lambda party: sort_key(party.name))
     placed = [party for party in people if party.status == Entry.Status.ACTIVE]
     here = sum(party.checked_in_at is not None for party in placed)
     return {

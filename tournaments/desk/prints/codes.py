@@ -10,7 +10,7 @@ from tournaments.events.models import Entry, Tournament
 from tournaments.events.qr import qr_svg
 from tournaments.hall import table_cards as cards
 from tournaments.hall.network import phone_url, reach_of
-from tournaments.players.names import name_key
+from tournaments.players.names import name_key, sort_key
 
 
 def table_cards(order: Order) -> Context:
@@ -40,7 +40,7 @@ def slips(order: Order) -> Context:
     players = [(p.player, p.entry.name) for p in places.select_related("player", "entry")]
     players += [(line.player, "") for line in alone]
     wanted = [each for each in players if search in name_key(f"{each[0].name} {each[1]}")]
-    wanted.sort(key=lambda each: name_key(each[0].name))
+    wanted.sort(key=lambda each: sort_key(each[0].name))
     rows = [row for row in link_rows(order.request, tournament, wanted) if row.address]
     if not rows:
         raise NothingToPrint(

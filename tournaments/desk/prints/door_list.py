@@ -4,7 +4,7 @@ from tournaments.desk.prints.order import Context, Order
 from tournaments.events.entries import with_players
 from tournaments.events.models import Entry
 from tournaments.events.models.entries import Party
-from tournaments.players.names import name_key
+from tournaments.players.names import sort_key
 
 WALK_IN_LINES = 6
 
@@ -15,5 +15,5 @@ def door_list(order: Order) -> Context:
         *tournament.entries.filter(status__in=Entry.EXPECTED).prefetch_related(with_players()),
         *tournament.waiting.filter(status__in=Entry.EXPECTED).select_related("player"),
     ]
-    parties.sort(key=lambda party: name_key(party.name))
+    parties.sort(key=lambda party: sort_key(party.name))
     return {"parties": parties, "walk_ins": range(WALK_IN_LINES)}

@@ -10,7 +10,7 @@ from tournaments.desk.prints.order import Context, NothingToPrint, Order
 from tournaments.events.models import Entry, Tournament
 from tournaments.matches.cards import MatchCard, SideCard, match_cards
 from tournaments.matches.models import Match, Round
-from tournaments.players.names import name_key
+from tournaments.players.names import sort_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +102,7 @@ def by_player(cards: Iterable[MatchCard]) -> list[Pairing]:
 
 
 def alphabetical(found: Iterable[Pairing]) -> list[Pairing]:
-    return sorted(found, key=lambda pairing: name_key(pairing.name))
+    return sorted(found, key=lambda pairing: sort_key(pairing.name))
 
 
 def where(card: MatchCard) -> str:

@@ -12,7 +12,7 @@ from tournaments.desk.prints.rankings import Ranking, ranking
 from tournaments.events.models import Entry, Stage, Tournament
 from tournaments.formats import FORMATS
 from tournaments.matches.models import Match
-from tournaments.players.names import name_key
+from tournaments.players.names import sort_key
 from tournaments.standings.pictures.bracket import played_boxes
 from tournaments.standings.pictures.bracket_layout import Box
 from tournaments.standings.pictures.bracket_parts import Part, columns_by_half, cut_up
@@ -71,7 +71,7 @@ def slides(tournament: Tournament) -> list[Slide]:
 
 def _entries(tournament: Tournament) -> Iterator[Slide]:
     names = tournament.entries.filter(status=Entry.Status.ACTIVE).values_list("name", flat=True)
-    for page in _evenly(sorted(names, key=name_key), 2 * ROWS):
+    for page in _evenly(sorted(names, key=sort_key), 2 * ROWS):
         yield Slide("entries", _("Welcome"), _("%d entered") % len(names), _columns(page))
 
 

@@ -13,7 +13,7 @@ from tournaments.events.models import Entry, Tournament
 from tournaments.hall.clock import late_matches
 from tournaments.matches.cards import MatchCard, match_cards
 from tournaments.matches.models import Match, MatchGame, SideEntry
-from tournaments.players.names import name_key
+from tournaments.players.names import sort_key
 
 _REPORTS = (Match.Status.REPORTED, Match.Status.DISPUTED)
 
@@ -76,7 +76,7 @@ def resting(tournament: Tournament) -> list[str]:
     ).exclude(side__match__key="")
     busy = SideEntry.objects.filter(side__match__in=due).values("entry")
     names = passed.exclude(entry__in=busy).values_list("entry__name", flat=True)
-    return sorted(set(names), key=name_key)
+    return sorted(set(names), key=sort_key)
 
 
 def empty_seats(tournament: Tournament) -> QuerySet[Seat]:
