@@ -34,7 +34,8 @@ from tournaments.players.staff import invite
 EMAIL, PHONE = "wanda@example.org", "555 0142 77"
 
 # The routes that are walked on another event than the one at real tables.
-ONLINE = "online-settings live-tables table-state pause resume add-time restart award stand-ins tournament-live"
+ONLINE = """online-settings live-tables table-state pause resume add-time restart award stand-ins
+    tournament-live"""
 NOT_STARTED = "registration check-in waiting planned_round"
 
 BODIES = {
