@@ -156,8 +156,6 @@ SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*"]
 ACCOUNT_SIGNUP_FORM_CLASS = "tournaments.players.forms.NameForm"
 ACCOUNT_EMAIL_VERIFICATION = "none"
-# allauth's own would copy the address into a table of its own, where an old one lingers.
-ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "django.contrib.auth.tokens.PasswordResetTokenGenerator"
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 ACCOUNT_PRESERVE_USERNAME_CASING = False
 ACCOUNT_SESSION_REMEMBER = True

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+"""Notices: the caller's inbox and choices, announcements, and invitations by username."""
 
-urlpatterns: list[URLPattern] = []
+from api.notices import announcements, invitations, own
+
+urlpatterns = [*own.urlpatterns, *announcements.urlpatterns, *invitations.urlpatterns]

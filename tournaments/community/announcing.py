@@ -80,7 +80,7 @@ def announce(
 
 @transaction.atomic
 def take_down(*, announcement: Announcement, by: Player) -> None:
-    """From the page, the inboxes and the outbox. Mail that has gone cannot be recalled."""
+    """From the inboxes and the outbox. Mail that has gone cannot be recalled."""
     require_organizer(by, announcement.club_id)
     tournament = lock_tournament(announcement.tournament_id) if announcement.tournament_id else None
     # The row stays, so that it still counts toward the hour's limit.

@@ -4,15 +4,16 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from gameplay.games import store
-from gameplay.games.models import Game
-from gameplay.refusals import Conflict, Forbidden, Invalid
-from tournaments.community.limits import TooOften, one_at_a_time
+from gameplay.games.models import Game, Seat
+from gameplay.refusals import Conflict, Forbidden, Invalid, TooOften
+from tournaments.community.limits import one_at_a_time
 from tournaments.events.check_in import party_of
 from tournaments.events.models import Tournament, WaitingPlayer
 from tournaments.notices.kinds import Kind
@@ -22,8 +23,33 @@ from tournaments.players.clubs import require_organizer
 from tournaments.players.models import Club, Invitation, Player
 from tournaments.players.roles import Power
 from tournaments.players.sanctions import gravest_sanction, refusal_for
+from tournaments.players.staff import open_invitations
 
 INVITATIONS_AN_HOUR = 20
+TABLES_LISTED = 5
+
+
+def tables_with_room(player: Player) -> QuerySet[Game]:
+    """The latest that the player hosts or sits at."""
+    theirs = Q(host=player) | Q(pk__in=player.game_seats.values("game"))
+    room = Seat.objects.filter(game__status__in=Game.OPEN, player=None, bot_level="")
+    games = Game.objects.filter(theirs, pk__in=room.values("game"))
+    return games.order_by("-created_at")[:TABLES_LISTED]
+
+
+def events_without_partner(player: Player) -> list[Tournament]:
+    lines = player.waiting.exclude(invitation=None).select_related("tournament")
+    return [line.tournament for line in lines if line.tournament.is_being_set_up]
+
+
+def open_roles(player: Player) -> QuerySet[Invitation]:
+    own = Club.objects.organized_by(player, Power.MANAGE_CLUB)
+    return open_invitations().filter(club__in=own).select_related("club")
+
+
+def invitations_from(player: Player) -> str:
+    """How the key of each notice that the player has sent from here begins."""
+    return f"invited-by-{player.pk}-"
 
 
 def invite_partner(*, tournament: Tournament, username: str, by: Player) -> Player:
@@ -73,7 +99,7 @@ def _send(username: str, by: Player, club: Club | None, subject: str, path: str)
         sentence = _("Nobody else has the username “%s”. Check it, or send the link.") % username
         raise Invalid(sentence, fields={"username": sentence})
     one_at_a_time(by)
-    theirs = f"invited-by-{by.pk}-"
+    theirs = invitations_from(by)
     lately = Notice.objects.filter(created_at__gt=timezone.now() - timedelta(hours=1))
     if (
         settings.RATE_LIMITS

@@ -33,6 +33,7 @@ TABS = {
     "format": (_("Format"), "admin:desk_format"),
     "rules": (_("Rules"), "admin:desk_rules"),
     "settings": (_("Settings"), "admin:desk_settings"),
+    "announce": (_("Announce"), "admin:desk_announce"),
     "history": (_("History"), "admin:desk_history"),
 }
 

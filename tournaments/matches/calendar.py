@@ -63,6 +63,8 @@ def events_of_player(player: Player) -> list[CalendarEvent]:
         | Q(pk__in=player.waiting.filter(status=active).values("tournament")),
         starts_at__gt=since,
     )
+    # A challenge is a tournament of one match, and only the match is worth a line.
+    tournaments = tournaments.filter(one_match=False)
     return tournament_events(tournaments) + match_events(matches)
 
 

@@ -1,10 +1,11 @@
 """An account's own address: setting it, confirming it, and resetting a password through it."""
 
+from contextlib import suppress
 from datetime import timedelta
 
-from allauth.account.forms import default_token_generator
-from allauth.account.utils import user_pk_to_url_str
 from django.conf import settings
+from django.contrib.auth.password_validation import validate_password
+from django.contrib.auth.tokens import default_token_generator
 from django.core import signing
 from django.core.cache import cache
 from django.core.exceptions import ValidationError
@@ -14,7 +15,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from gameplay.refusals import Conflict, Forbidden, Invalid, NotFound
+from gameplay.refusals import Conflict, Forbidden, Invalid, NotFound, TooOften
 from tournaments.notices.choosing import lock_preferences
 from tournaments.notices.models import ADDRESS_LENGTH, Mail, Preferences
 from tournaments.players.models import Player
@@ -34,7 +35,7 @@ def propose_address(*, player: Player, address: str, password: str) -> None:
     chosen = lock_preferences(player)
     if _mailed_enough(player, address):
         sentence = _("At most %d such mails are sent in a day. Try again tomorrow.")
-        raise Conflict(sentence % MAILS_A_DAY, code="throttled")
+        raise TooOften(sentence % MAILS_A_DAY)
     chosen.unconfirmed_address = address
     chosen.save()
     body = _(
@@ -50,14 +51,10 @@ def propose_address(*, player: Player, address: str, password: str) -> None:
 
 
 def find_unconfirmed(token: str) -> Preferences:
-    pk = token.partition(".")[0]
-    if pk.isascii() and pk.isdigit() and len(pk) < 19:
-        waiting = Preferences.objects.exclude(unconfirmed_address="").select_related("player")
-        for chosen in waiting.filter(player=int(pk)):
-            try:
-                _signer(chosen.unconfirmed_address).unsign(token, timedelta(days=CONFIRM_DAYS))
-            except signing.BadSignature:
-                break
+    waiting = Preferences.objects.exclude(unconfirmed_address="").select_related("player")
+    if chosen := waiting.filter(player=_id_in(token)).first():
+        with suppress(signing.BadSignature):
+            _signer(chosen.unconfirmed_address).unsign(token, timedelta(days=CONFIRM_DAYS))
             return chosen
     raise NotFound(_("This link has been used or has expired. Ask for another on your account."))
 
@@ -80,7 +77,7 @@ def send_password_link(*, address: str) -> None:
     for player in accounts:
         if _mailed_enough(player, player.email):
             continue
-        link = [user_pk_to_url_str(player), default_token_generator.make_token(player)]
+        token = f"{player.pk}.{default_token_generator.make_token(player)}"
         body = _(
             "Someone asked for a new password for the account “%s”. If that was you, open this "
             "link within a day. If not, do nothing, and your password stays as it is."
@@ -89,8 +86,35 @@ def send_password_link(*, address: str) -> None:
             address=player.email,
             subject=_("Choose a new password"),
             body=body % player.username,
-            path=reverse("account_reset_password_from_key", args=link),
+            path=reverse("new-password", args=[token]),
         )
+
+
+def find_forgetful(token: str) -> Player:
+    """The link lapses when the account next signs in, or changes its password or address."""
+    player = Player.objects.filter(pk=_id_in(token), is_active=True).first()
+    if player and default_token_generator.check_token(player, token.partition(".")[2]):
+        return player
+    raise NotFound(_("This link has been used or has expired. Ask for another when you sign in."))
+
+
+@transaction.atomic
+def reset_password(*, token: str, password: str) -> None:
+    """This ends every session of the account."""
+    player = find_forgetful(token)
+    try:
+        validate_password(password, player)
+    except ValidationError as error:
+        raise Invalid(error.messages[0], fields={"password": error.messages}) from error
+    player.set_password(password)
+    player.save(update_fields=["password"])
+    # An address that was proposed with the old password may be an intruder's.
+    _set_address(player, player.email)
+
+
+def _id_in(token: str) -> int:
+    digits = token.partition(".")[0]
+    return int(digits) if digits.isascii() and digits.isdigit() and len(digits) < 19 else 0
 
 
 def _set_address(player: Player, address: str) -> None:
@@ -119,7 +143,7 @@ def _require_password(player: Player, password: str) -> None:
     key = f"password-guesses:{player.pk}"
     guesses = cache.get(key, 0)
     if settings.RATE_LIMITS and guesses >= GUESSES:
-        raise Conflict(_("Too many wrong passwords. Try again in five minutes."), code="throttled")
+        raise TooOften(_("Too many wrong passwords. Try again in five minutes."))
     if not player.check_password(password):
         cache.set(key, guesses + 1, GUESSING_SECONDS)
         sentence = _("That is not your password.")

@@ -42,6 +42,10 @@ def choose(
         player.save(update_fields=["time_zone"])
 
 
+def feed_of(player: Player) -> Feed | None:
+    return Feed.objects.filter(player=player).first()
+
+
 def replace_feed(*, player: Player) -> Feed:
     """Gives the player's calendar a new address. Any earlier one stops working."""
     return Feed.objects.update_or_create(player=player, defaults={"token": new_link_token()})[0]

@@ -25,6 +25,10 @@ def old_mail() -> QuerySet[Mail]:
     return Mail.objects.filter(done_at__lt=timezone.now() - MAIL_KEPT).order_by()
 
 
+def anything_old() -> bool:
+    return old_notices().values("pk").union(old_mail().values("pk"), all=True).exists()
+
+
 def prune() -> None:
     Notice.objects.filter(pk__in=old_notices().values("pk")[:BATCH]).delete()
     discard(Mail.objects.filter(pk__in=old_mail().values("pk")[:BATCH]))

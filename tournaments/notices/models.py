@@ -1,6 +1,7 @@
 from uuid import uuid4
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -98,6 +99,14 @@ class Preferences(models.Model):
     def __str__(self) -> str:
         return f"Preferences of {self.player}"
 
+    @property
+    def in_site(self) -> dict[str, bool]:
+        return {kind: kind not in self.not_in_site for kind in Kind.values}
+
+    @property
+    def by_mail(self) -> dict[str, bool]:
+        return {kind: kind not in self.not_by_mail for kind in Kind.values}
+
 
 class Feed(models.Model):
     """The secret in the address of a player's calendar."""
@@ -107,6 +116,9 @@ class Feed(models.Model):
 
     def __str__(self) -> str:
         return f"Calendar of {self.player}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("player-calendar", args=[self.token])
 
 
 class EventVersion(models.Model):

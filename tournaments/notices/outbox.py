@@ -4,6 +4,7 @@ import logging
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.conf import settings
 from django.db.models import Count, F, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -32,8 +33,14 @@ class Tally:
     waiting: int
     # Of those waiting, the ones that have been tried.
     held_up: int
-    delivered: int
+    sent: int
+    filed: int
     refused: int
+
+
+def is_sending() -> bool:
+    """With no server, mail is only written to the data folder."""
+    return bool(settings.MAIL_SERVER)
 
 
 def due() -> QuerySet[Mail]:
@@ -72,7 +79,8 @@ def tally_of(mail: QuerySet[Mail]) -> Tally:
         **mail.aggregate(
             waiting=Count("pk", filter=waiting),
             held_up=Count("pk", filter=waiting & Q(attempts__gt=0)),
-            delivered=Count("pk", filter=Q(status__in=(Mail.Status.SENT, Mail.Status.FILED))),
+            sent=Count("pk", filter=Q(status=Mail.Status.SENT)),
+            filed=Count("pk", filter=Q(status=Mail.Status.FILED)),
             refused=Count("pk", filter=Q(status=Mail.Status.FAILED)),
         )
     )
@@ -93,6 +101,8 @@ def try_again(*, by: Player, refused_too: bool = False) -> int:
 
 def _still_wanted() -> list[int]:
     refused = Mail.objects.filter(status=Mail.Status.FAILED).exclude(kind="")
+    # Not to an address that an account has since given up.
+    refused = refused.filter(Q(player__username=None) | Q(address=F("player__email")))
     rows = refused.values_list("pk", "kind", "player__notice_preferences__not_by_mail")
     return [pk for pk, kind, unwanted in rows if kind not in (unwanted or ())]
 

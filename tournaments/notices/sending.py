@@ -53,7 +53,7 @@ def notify(
     )
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def post(club_id: int | None, letters: Sequence[Letter]) -> None:
     """As `notify`, where each player is told something else."""
     for start in range(0, len(letters), BATCH):

@@ -1,9 +1,11 @@
 from celery import Signature, shared_task
+from django.core.cache import cache
 
 from tournaments.notices import keeping, outbox
 
 # A queue of its own, so that nothing else ever waits behind a mail server.
 MAIL_QUEUE = "mail"
+PRUNING_SECONDS = 60
 
 
 @shared_task(name="notices.deliver", queue=MAIL_QUEUE)
@@ -19,6 +21,6 @@ def prune() -> None:
 
 def owed() -> list[Signature]:
     work = [deliver.si()] if outbox.due().exists() else []
-    if keeping.old_notices().exists() or keeping.old_mail().exists():
+    if cache.add("notices:looked-for-old", True, PRUNING_SECONDS) and keeping.anything_old():
         work.append(prune.si())
     return work

@@ -4,10 +4,12 @@ from urllib.parse import urlsplit
 
 from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator
+from django.db import transaction
 from django.utils.translation import gettext as _
 
-from gameplay.refusals import Invalid
-from tournaments.players.models import SiteSettings
+from gameplay.refusals import Forbidden, Invalid
+from tournaments.players.club_log import log_change
+from tournaments.players.models import Player, SiteSettings
 
 BEFORE_FIRST_SERVED = "http://127.0.0.1:8000"
 
@@ -24,11 +26,20 @@ def site_address() -> str:
 
 
 def note_served_at(origin: str) -> None:
-    """Stored, because a worker in another process cannot see where `serve` listens."""
+    """What links fall back on while the site's owner has given no address."""
     SiteSettings.objects.update_or_create(pk=1, defaults={"served_at": origin})
 
 
-def clean_address(text: str) -> str:
+@transaction.atomic
+def set_public_address(*, address: str, by: Player) -> None:
+    if not by.is_superuser:
+        raise Forbidden(_("Only the site's owner can do that."))
+    if (origin := _clean(address)) != public_address():
+        SiteSettings.objects.update_or_create(pk=1, defaults={"public_address": origin})
+        log_change(None, by, _("Set the site's public address to “%s”.") % origin)
+
+
+def _clean(text: str) -> str:
     origin = text.strip().removesuffix("/")
     if not origin:
         return ""

@@ -24,28 +24,36 @@ def tournaments_with_news() -> set[int]:
         status__in=LIVE,
     )
     ended = Bookmark.objects.exclude(tournament__status__in=LIVE)
-    return {*behind.values_list("pk", flat=True), *ended.values_list("tournament", flat=True)}
+    return set(
+        behind.order_by().values_list("pk", flat=True).union(ended.values_list("tournament"))
+    )
 
 
 def catch_up(tournament_id: int) -> None:
     """It reads outside any transaction, and writes only if no other worker got there first."""
     now = timezone.now()
-    live = Tournament.objects.filter(pk=tournament_id, status__in=LIVE).select_related("club")
-    if not live.exists():
+    # One query, so that the revision read is never older than the bookmark's.
+    live = Tournament.objects.filter(pk=tournament_id, status__in=LIVE)
+    tournament = live.select_related("club", "bookmark").first()
+    if tournament is None:
         _forget(tournament_id)
         return
-    mark = Bookmark.objects.get_or_create(tournament_id=tournament_id)[0]
-    # After the bookmark, so that the revision read is never older than the bookmark's.
-    tournament = live.first()
+    mark = getattr(tournament, "bookmark", None)
+    if mark is None:
+        mark, is_new = Bookmark.objects.get_or_create(tournament=tournament)
+        if not is_new:
+            return
     is_due = mark.remind_at is not None and mark.remind_at <= now
-    if tournament is None or (mark.revision == tournament.revision and not is_due):
+    if mark.revision == tournament.revision and not is_due:
         return
     if tournament.status == Tournament.Status.OPEN:
         news = news_of_start(tournament, mark.starts_at, now)
     else:
         present = people_present(tournament, now)
         news = news_of_matches(tournament, present, now)
-        news.letters += results_to_confirm(tournament, present) + seats_on_offer(tournament, now)
+        news.letters += results_to_confirm(tournament, present)
+        if tournament.is_online:
+            news.letters += seats_on_offer(tournament, now)
     with transaction.atomic():
         as_read = Bookmark.objects.filter(
             pk=mark.pk, revision=mark.revision, remind_at=mark.remind_at
@@ -53,9 +61,11 @@ def catch_up(tournament_id: int) -> None:
         if as_read.update(
             revision=tournament.revision, starts_at=tournament.starts_at, remind_at=news.remind_at
         ):
-            Told.objects.filter(pk__in=news.stale).delete()
+            if news.stale:
+                Told.objects.filter(pk__in=news.stale).delete()
             Told.objects.bulk_create(news.told)
-            post(tournament.club_id, news.letters)
+            if news.letters:
+                post(tournament.club_id, news.letters)
 
 
 @transaction.atomic
