@@ -23,7 +23,7 @@ from tournaments.leagues.models import League
 from tournaments.players.clubs import organizes
 from tournaments.players.models import Player
 
-CHALLENGES_SHOWN, MOVES_SHOWN = 10, 10
+CHALLENGES_SHOWN, MOVES_SHOWN = 10, 6
 
 
 def find_ladder(slug: str) -> Ladder:
