@@ -82,5 +82,5 @@ def test_a_tables_card_leads_to_the_match_that_is_there_now(event):
     event.beat("D", "E")
     assert "No match has been called to this table" in text_of(phone.get(address))
     assert phone.get(f"{address}{event.match('A', 'H').pk}/").status_code == 404
-    assert "login" in phone.get(reverse("scorecard", args=[match.pk])).url
+    assert reverse("account_login") in phone.get(reverse("scorecard", args=[match.pk])).url
     assert "No table has that code" in text_of(phone.get("/s/", {"code": "../\0"}))

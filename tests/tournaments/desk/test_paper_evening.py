@@ -89,9 +89,9 @@ def test_a_thirteen_team_evening_is_run_on_paper_and_the_desk_alone():
     for table, _match, *teams in others:
         desk.type_in(table, final_scores(*teams))
 
-    leaving = desk.tournament.entries.get(name="Leads")
+    leaving = desk.tournament.entries.get(name="Kings")
     press(desk.open("entry", leaving), "Withdraw them")
-    assert "Won by forfeit Leads" in words(desk.open("print_pairings"))
+    assert "Won by forfeit Kings" in words(desk.open("print_pairings"))
     desk.play_what_is_printed()
     desk.play_what_is_printed()
     press(desk.open("run"), "Approve the cut")
@@ -104,5 +104,5 @@ def test_a_thirteen_team_evening_is_run_on_paper_and_the_desk_alone():
     exported = desk.client.get(reverse("api:standings-csv", args=[desk.tournament.slug])).content
     rows = list(csv.DictReader(io.StringIO(exported.decode("utf-8-sig"))))
     assert (rows[0]["Team"], rows[0]["Wins"]) == (WALK_IN, "5")
-    assert {row["Team"]: row["Status"] for row in rows}["Leads"] == "withdrawn"
+    assert {row["Team"]: row["Status"] for row in rows}["Kings"] == "withdrawn"
     assert {entry.name for entry in read_roster(exported, team_size=2).entries} == set(STRENGTH)

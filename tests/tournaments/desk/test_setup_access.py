@@ -81,14 +81,10 @@ def test_an_entry_or_player_of_another_club_is_not_reached_through_my_tournament
     assert replaced.status_code == 404
 
 
-def test_the_admins_own_look_ups_keep_to_my_clubs(event):
-    organizer = make_organizer()
-    client = signed_in(organizer)
+def test_the_admins_own_look_ups_tell_nothing_of_other_clubs(event):
+    client = signed_in(make_organizer())
     query = {"app_label": "events", "model_name": "tournament", "field_name": "club"}
-    clubs = client.get(url("autocomplete"), query).json()["results"]
-    assert [club["text"] for club in clubs] == [organizer.club.name]
-    query = {"app_label": "players", "model_name": "membership", "field_name": "player"}
-    assert client.get(url("autocomplete"), query).status_code == 403
+    assert client.get("/admin/autocomplete/", query).status_code == 404
     kind = ContentType.objects.get_for_model(Tournament)
     assert client.get(f"/admin/r/{kind.pk}/{event.tournament.pk}/").status_code == 404
 

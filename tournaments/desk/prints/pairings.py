@@ -109,12 +109,14 @@ def where(card: MatchCard) -> str:
     match = card.match
     if card.is_bye:
         return _("Bye")
+    if card.result and card.result.forfeits:
+        return _("Forfeit")
     if match.table:
         return str(match.table)
     if match.place_in_line:
         return _("No. %d in line") % match.place_in_line
     if card.result:
-        return _("Forfeit") if card.result.forfeits else _("Played")
+        return _("Played")
     return _("Online") if match.called else _("To be called")
 
 
