@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "tournaments.circuit",
     "tournaments.leagues",
     "tournaments.community",
+    "tournaments.privacy",
     "tournaments.desk",
     "gameplay.games",
     "unfold.apps.BasicAppConfig",

@@ -49,9 +49,7 @@ class ToStaff(Route):
 
 
 urlpatterns = [
-    path(
-        "tournaments/<slug:slug>/registration/invite/", ToPartner.as_view(), name="invite-partner"
-    ),
+    path("tournaments/<slug:slug>/invite-partner/", ToPartner.as_view(), name="invite-partner"),
     path("games/<uuid:id>/invite/", ToGame.as_view(), name="invite-to-game"),
     path("clubs/<slug:slug>/invitations/<int:id>/send/", ToStaff.as_view(), name="invite-to-staff"),
 ]

@@ -1,6 +1,7 @@
 """Making one player of two that are the same person."""
 
 from collections import defaultdict
+from collections.abc import Callable
 
 from django.db import IntegrityError, transaction
 from django.db.models import ManyToOneRel, Q
@@ -14,6 +15,7 @@ from tournaments.events.entries import free_name, name_of, names_taken
 from tournaments.events.models import Entry, Party, Tournament, WaitingPlayer
 from tournaments.events.partners import break_up
 from tournaments.events.waitlist import move_up
+from tournaments.notices.keeping import prepare_merge
 from tournaments.players.club_log import log_change
 from tournaments.players.clubs import lock_club, require_organizer
 from tournaments.players.links import wards_of
@@ -29,7 +31,11 @@ _REVOKED = {
     "account.EmailAddress",
 }
 # What is counted again from the results, now that they are one person's.
-_DERIVED = {"ratings.Performance", "ratings.Rating"}
+_DERIVED = {"ratings.Performance", "ratings.Rating", "matches.Told"}
+
+# Each is given (keep, duplicate) before any tournament is locked. It refuses, or leaves the
+# duplicate no row that `keep` cannot also have. The apps above this one add theirs.
+PREPARATIONS: list[Callable[[Player, Player], None]] = [prepare_merge]
 
 
 def likely_duplicates(tournament: Tournament) -> list[tuple[Player, Player]]:
@@ -53,6 +59,9 @@ def likely_duplicates(tournament: Tournament) -> list[tuple[Player, Player]]:
 def merge_players(*, club: Club, keep: Player, duplicate: Player, by: Player) -> Player:
     """All that the duplicate entered, played and wrote becomes `keep`'s, or nothing changes."""
     require_organizer(by, club.pk)
+    _require_mergeable(club, keep, duplicate)
+    for prepare in PREPARATIONS:
+        prepare(keep, duplicate)
     theirs = Tournament.objects.filter(
         Q(pk__in=duplicate.places.values("tournament"))
         | Q(pk__in=duplicate.waiting.values("tournament"))

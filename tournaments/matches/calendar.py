@@ -64,7 +64,7 @@ def events_of_player(player: Player) -> list[CalendarEvent]:
         starts_at__gt=since,
     )
     # A challenge is a tournament of one match, and only the match is worth a line.
-    tournaments = tournaments.filter(one_match=False)
+    tournaments = tournaments.exclude(one_match=True, matches__starts_at__isnull=False)
     return tournament_events(tournaments) + match_events(matches)
 
 

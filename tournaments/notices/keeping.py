@@ -49,15 +49,16 @@ def take_back(key: str) -> None:
 
 
 def prepare_merge(keep: Player, duplicate: Player) -> None:
-    """Leave the duplicate nothing that `keep` cannot also have. A refusal by either one holds."""
+    """What either has turned off stays off, but a club cannot choose for an account this way."""
     duplicate.notices.filter(key__in=keep.notices.exclude(key="").values("key")).delete()
     Feed.objects.filter(player=duplicate).delete()
-    for theirs in Preferences.objects.filter(player=duplicate):
-        in_site, by_mail = (
-            dict.fromkeys(kinds, False) for kinds in (theirs.not_in_site, theirs.not_by_mail)
-        )
-        choose(player=keep, in_site=in_site, by_mail=by_mail)
+    if theirs := Preferences.objects.filter(player=duplicate).first():
+        if not keep.username:
+            in_site = dict.fromkeys(theirs.not_in_site, False)
+            choose(player=keep, in_site=in_site, by_mail=dict.fromkeys(theirs.not_by_mail, False))
         theirs.delete()
+    # Its unsubscribe link would be `keep`'s, at an address that may not be.
+    discard(duplicate.mail.all())
 
 
 def _delete_files(message_ids: list[UUID]) -> None:

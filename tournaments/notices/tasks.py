@@ -8,7 +8,7 @@ MAIL_QUEUE = "mail"
 PRUNING_SECONDS = 60
 
 
-@shared_task(name="notices.deliver", queue=MAIL_QUEUE)
+@shared_task(name="notices.deliver")
 def deliver() -> None:
     while outbox.deliver():
         pass
@@ -20,7 +20,7 @@ def prune() -> None:
 
 
 def owed() -> list[Signature]:
-    work = [deliver.si()] if outbox.due().exists() else []
+    work = [deliver.si().set(queue=MAIL_QUEUE)] if outbox.due().exists() else []
     if cache.add("notices:looked-for-old", True, PRUNING_SECONDS) and keeping.anything_old():
         work.append(prune.si())
     return work

@@ -41,10 +41,10 @@ class Redaction:
 
     def in_rows(self, rows: QuerySet[Any], column: str, spared: Iterable[str]) -> None:
         most = rows.model._meta.get_field(column).max_length
-        for pk, text in list(
-            rows.filter(**{f"{column}__contains": self.name}).values_list("pk", column)
-        ):
-            rows.model.objects.filter(pk=pk).update(**{column: self.of(text, spared)[:most]})
+        holding = rows.filter(**{f"{column}__contains": self.name}).order_by()
+        # Many rows can say the same, as an announcement does in each inbox.
+        for text in list(holding.values_list(column, flat=True).distinct()):
+            rows.filter(**{column: text}).update(**{column: self.of(text, spared)[:most]})
 
     def in_lines(self, lines: QuerySet[Any], spared: Iterable[str]) -> None:
         self.in_rows(lines.filter(at__gte=self.since) if self.since else lines, "summary", spared)
@@ -52,7 +52,7 @@ class Redaction:
 
 def redact_tournament(redaction: Redaction, tournament: Tournament) -> None:
     """In a locked tournament. Its standings are then to be counted again."""
-    spared = _other_names(redaction, tournament.club_id)
+    spared = other_names(redaction, tournament.club_id)
     holding = tournament.entries.filter(name__contains=redaction.name)
     for entry in holding.prefetch_related(with_players()):
         name = redaction.of(entry.name, spared)
@@ -78,7 +78,7 @@ def redact_tournament(redaction: Redaction, tournament: Tournament) -> None:
 
 def redact_club(redaction: Redaction, club: Club | None) -> None:
     """Its own log, or with no club the site's."""
-    spared = _other_names(redaction, club.pk if club else None)
+    spared = other_names(redaction, club.pk if club else None)
     redaction.in_lines(ClubLine.objects.filter(club=club), spared)
 
 
@@ -132,7 +132,7 @@ def _is_named_for(entry: Entry, redaction: Redaction) -> bool:
     return redaction.name in entry.name.split(" & ") and not has_namesake
 
 
-def _other_names(redaction: Redaction, club_id: int | None) -> set[str]:
+def other_names(redaction: Redaction, club_id: int | None) -> set[str]:
     people = Player.objects.filter(name__contains=redaction.name).exclude(pk=redaction.player.pk)
     if club_id:
         people = people.filter(memberships__club=club_id)

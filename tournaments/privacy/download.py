@@ -3,9 +3,11 @@
 from typing import Any
 
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
 from gameplay.games.models import Game
+from tournaments.circuit.models import Challenge, Climber
 from tournaments.players.models import Player
 from tournaments.privacy.references import rows_about
 
@@ -21,19 +23,26 @@ _OF_OTHERS = {
     "players.Sanction.issued_by",
     "players.Sanction.lifted_by",
 }
-_NAMED = ("club", "tournament", "entry")
+_NAMED = ("club", "tournament", "entry", "league", "team", "ladder")
 
 
 def personal_data(player: Player) -> dict[str, Any]:
-    """`records` has a list of rows under each foreign key that refers to the player."""
+    """`records` has a list of rows under each foreign key to the player, and their challenges."""
     records = {}
     for key, rows in rows_about(player):
         if key == "games.LogEntry.actor":
             # Until a game is over, its log tells of cards passed and discarded.
             rows = rows.exclude(game__status__in=Game.OPEN)
         columns = _columns(rows.model, in_full=key not in _OF_OTHERS)
+        if key == "notices.Mail.player":
+            # It can be the link that sets a new password.
+            columns.remove("path")
         if found := list(rows.order_by("pk").values(*columns)):
             records[key] = found
+    climbers = Climber.objects.of(player)
+    challenges = Challenge.objects.filter(Q(challenger__in=climbers) | Q(defender__in=climbers))
+    if found := list(challenges.order_by("pk").values(*_columns(Challenge, in_full=True))):
+        records["circuit.Challenge"] = found
     own = Player.objects.values(*_columns(Player, in_full=True)).get(pk=player.pk)
     return {"made_at": timezone.now(), "player": own, "records": records}
 

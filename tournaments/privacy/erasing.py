@@ -2,9 +2,12 @@
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gameplay.refusals import Conflict, Invalid
+from tournaments.circuit.ladders.joining import forget_player
+from tournaments.circuit.models import Climber
 from tournaments.community.chat import mark_changed
 from tournaments.community.models import Message
 from tournaments.events.changes import record
@@ -17,7 +20,7 @@ from tournaments.players.clubs import lock_club
 from tournaments.players.models import Club, ClubLine, Player
 from tournaments.players.names import name_key
 from tournaments.players.staff import is_last_owner
-from tournaments.privacy import copies
+from tournaments.privacy import copies, letters, squads
 from tournaments.privacy.references import lock_all, rows_about, tournaments_of
 
 # Rows under any other foreign key are the record of play, and point at the emptied player.
@@ -32,6 +35,9 @@ _DELETED = {
     "community.Report.reporter",
     "community.Sighting.player",
     "community.Wanted.author",
+    "matches.Told.player",
+    "notices.Feed.player",
+    "notices.Preferences.player",
     "players.ApiToken.user",
     "players.Invitation.invited_by",
     "players.KnownName.player",
@@ -43,7 +49,9 @@ _DELETED = {
 
 def why_not_erasable(player: Player) -> str:
     """The cause, as a sentence for the player, or nothing."""
+    # A league's next fixture is called for a week before it is played.
     called = SideEntry.objects.filter(
+        Q(side__match__starts_at=None) | Q(side__match__starts_at__lte=timezone.now()),
         entry__places__player=player,
         side__match__called=True,
         side__match__status__in=Match.OPEN,
@@ -68,24 +76,32 @@ def erase_player(*, player: Player, confirmation: str) -> None:
         sentence = _("To confirm, type your name: %s") % player.name
         raise Invalid(sentence, fields={"confirmation": sentence})
     alias = _("Former player %d") % player.pk
+    # Asked again under the locks. Leaving a ladder would first call off a match in play.
+    _require_erasable(player)
     redactions, clubs = _redactions(player, alias), _clubs_of(player)
+    squads.lock_leagues_of(player)
+    forget_player(player)
     naming = {pk for r in redactions for club in clubs for pk in copies.tournaments_naming(r, club)}
     own = set(tournaments_of(player).values_list("pk", flat=True))
     tournaments = lock_all(Tournament.objects.filter(pk__in=own | naming))
     for club in clubs:
         lock_club(club.pk)
-    if cause := why_not_erasable(player):
-        raise Conflict(cause, code="not_erasable")
+    _require_erasable(player)
 
     for tournament in tournaments:
         if tournament.is_being_set_up:
             _unregister(tournament, player)
+    letters.discard_letters(player)
     for redaction in redactions:
         for tournament in tournaments:
             copies.redact_tournament(redaction, tournament)
         for club_or_site in (*clubs, None):
             copies.redact_club(redaction, club_or_site)
+        for club in clubs:
+            squads.redact_leagues(redaction, club)
         copies.redact_games(redaction)
+        letters.redact_letters(redaction, clubs)
+    squads.leave_leagues(player)
     _delete_what_is_personal(player)
     _empty(player, alias)
     sentence = _("%s erased their data.") % alias
@@ -94,6 +110,11 @@ def erase_player(*, player: Player, confirmation: str) -> None:
         record(tournament, player, *([sentence] if tournament.pk in own else []))
     for club in clubs:
         log_change(club.pk, player, sentence)
+
+
+def _require_erasable(player: Player) -> None:
+    if cause := why_not_erasable(player):
+        raise Conflict(cause, code="not_erasable")
 
 
 def _redactions(player: Player, alias: str) -> list[copies.Redaction]:
@@ -112,6 +133,9 @@ def _clubs_of(player: Player) -> list[Club]:
         | Q(pk__in=HistoryLine.objects.filter(actor=player).values("tournament__club"))
         | Q(pk__in=ClubLine.objects.filter(actor=player).values("club"))
         | Q(pk__in=Message.objects.filter(author=player).values("room__club"))
+        | Q(pk__in=player.squads.values("team__league__club"))
+        | Q(pk__in=player.pools.values("league__club"))
+        | Q(pk__in=Climber.objects.of(player).values("ladder__club"))
         | Q(created_players=player)
     )
     return list(found.distinct().order_by("pk"))
@@ -137,6 +161,7 @@ def _delete_what_is_personal(player: Player) -> None:
 def _empty(player: Player, alias: str) -> None:
     """The new, unusable password also ends every session."""
     player.name, player.username, player.email = alias, None, ""
+    player.time_zone = ""
     player.is_active = player.is_superuser = False
     player.created_by = player.last_login = None
     player.set_unusable_password()

@@ -16,13 +16,14 @@ from tournaments.players.models import Player
 from tournaments.players.names import clean_name
 from tournaments.players.sanctions import require_good_standing
 from tournaments.privacy.references import lock_all, tournaments_of
+from tournaments.privacy.squads import lock_leagues_of, rename_teams
 
 CHANGES_A_DAY = 3
 
 
 @transaction.atomic
 def rename_player(*, player: Player, name: str) -> None:
-    """An entry that is called after its players follows, unless its tournament is over."""
+    """A team that is called after its players follows, but not in a tournament that is over."""
     name, now = clean_name(name), timezone.now()
     if name == player.name:
         return
@@ -30,6 +31,8 @@ def rename_player(*, player: Player, name: str) -> None:
     if player.known_names.filter(since__gt=now - timedelta(days=1)).count() >= CHANGES_A_DAY:
         raise Conflict(_("A name can be changed %d times a day.") % CHANGES_A_DAY)
     sentence = _("%(old)s is now called %(new)s.") % {"old": player.name, "new": name}
+    lock_leagues_of(player)
+    rename_teams(player, name)
     over = (Tournament.Status.FINISHED, Tournament.Status.CANCELLED)
     for tournament in lock_all(tournaments_of(player).exclude(status__in=over)):
         _rename_entry(tournament, player, name)

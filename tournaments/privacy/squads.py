@@ -20,7 +20,7 @@ from tournaments.players.names import name_key
 from tournaments.privacy.copies import Redaction, other_names
 
 Role = SquadMember.Role
-_BY_STANDING = [Role.REGULAR, Role.RESERVE, Role.INVITED]
+_BEST_FIRST: list[str] = [Role.REGULAR, Role.RESERVE, Role.INVITED]
 
 
 def lock_leagues_of(player: Player) -> None:
@@ -50,10 +50,10 @@ def prepare_merge(keep: Player, duplicate: Player) -> None:
             if kept.role == spare.role == Role.REGULAR:
                 sentence = _("Both are regulars of %s, so they are two people.")
                 raise Conflict(sentence % spare.team.name)
-            kept.role = min(kept.role, spare.role, key=lambda role: _BY_STANDING.index(Role(role)))
-            kept.is_captain = kept.is_captain or spare.is_captain
-            spare.delete()
-            kept.save(update_fields=["role", "is_captain"])
+            better, worse = sorted((kept, spare), key=lambda each: _BEST_FIRST.index(each.role))
+            worse.delete()
+            better.is_captain = better.is_captain or worse.is_captain
+            better.save(update_fields=["is_captain"])
 
 
 def redact_leagues(redaction: Redaction, club: Club) -> None:

@@ -52,9 +52,7 @@ def value(world, route, key):
         Player.objects.filter(pk=player.pk).update(email="old@example.org")
         addresses.send_password_link(address="old@example.org")
     else:
-        addresses.propose_address(
-            player=player, address="new@example.org", password="a good secret"
-        )
+        addresses.propose_address(player=player, address="n@example.org", password="a good secret")
     mail = player.mail.get()
     return unsubscribe_token(mail) if route.name == "unsubscribe" else mail.path.split("/")[-2]
 

@@ -140,10 +140,10 @@ def test_the_last_owner_of_a_club_or_of_the_site_is_told_why_not():
 def test_the_download_has_their_data_but_no_secret_and_nobody_elses_words():
     event = OnlineEvent(entries=1, start=False, status="open")
     zelda, bo = enter(event, ZELDA, "Bo").players
-    event.start()
-    event.sit_everyone()
     room = find_room(zelda, slug=event.organizer.club.slug)
     message = say(room=room, by=zelda, text="My own words")
+    event.start()
+    event.sit_everyone()
     file_report(room=room, by=bo, message_id=message.pk, reason="Bo's complaint")
     mute(room=room, player_id=zelda.pk, by=bo)
     token, api = link_for(zelda).token, Caller(zelda)
@@ -170,8 +170,8 @@ def test_the_host_of_a_game_does_not_download_its_seed():
 
 
 def test_a_new_name_reaches_a_team_called_after_its_players_and_no_other():
-    first = Event("swiss", 0, start=False)
-    second = Event("swiss", 0, start=False, organizer=first.organizer)
+    first = Event("swiss", 0, start=False, status="open")
+    second = Event("swiss", 0, start=False, status="open", organizer=first.organizer)
     zelda = enter(first, ZELDA, "Bo").players[0]
     enter(second, Who(id=zelda.pk), "Cy", name="Aces")
     press(signed_in(zelda).get(reverse("account-name")), "Save", name="  Zee ")
