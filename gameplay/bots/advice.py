@@ -1,6 +1,6 @@
 """The expert's figures in words: why one choice does better than another."""
 
-from gameplay.rules import BLIND_NIL, NIL, Action, View, card_name
+from gameplay.rules import BLIND_NIL, NIL, Action, Phase, View, card_name
 from gameplay.rules import actions as a
 
 from .expert import Estimate
@@ -15,6 +15,8 @@ CLEAR_POINTS = 1.5
 CONTRACT_STAKE = 120
 NIL_STAKE = 200
 
+_NILS = (a.Bid(NIL), a.Bid(BLIND_NIL))
+
 
 def percent(chance: float) -> str:
     """Sampling proves nothing, so this never claims a certainty."""
@@ -27,8 +29,8 @@ def phrase(action: Action) -> str:
     match action:
         case a.Play(card):
             return f"the {card_name(card)}"
-        case a.Bid(bid) if bid in (NIL, BLIND_NIL):
-            return str(bid).replace("_", " ")
+        case a.Bid(str(nil)):
+            return nil.replace("_", " ")
         case a.Bid(number) | a.Raise(number):
             return f"a bid of {number}"
         case a.Blind(number):
@@ -39,34 +41,38 @@ def phrase(action: Action) -> str:
 
 
 def advantage(view: View, better: Estimate, worse: Estimate) -> str:
-    """The main thing that `better` gains, as a sentence that suits any reader."""
-    one_rival = view.rules.sides == 2
-    rivals = "The opponents are set" if one_rival else "The leading opponent is set"
-    chances = [
-        ("The contract is made", better.contract, worse.contract, CONTRACT_STAKE),
-        (rivals, better.rival_set, worse.rival_set, CONTRACT_STAKE),
-    ]
-    if _has_nil(view, better.action):
-        chances.append(("The nil holds", better.nil, worse.nil, NIL_STAKE))
-    reasons = [
-        (stake * (high - low), f"{event} {percent(high)} of the time, rather than {percent(low)}.")
-        for event, high, low, stake in chances
-        if high - low >= CLEAR_CHANCE
-    ]
-    if worse.nil < 1 - CLEAR_CHANCE and not _has_nil(view, better.action):
-        failing = 1 - worse.nil
-        reasons.append((NIL_STAKE * failing, f"A nil would fail {percent(failing)} of the time."))
+    """The main thing that `better` gains, in words that suit any reader. Empty if none is clear."""
+    if better.action in _NILS:
+        return f"A nil would hold {percent(better.nil)} of the time, which is worth the risk."
+    reasons = _chances(view, better, worse)
     if (saved := worse.bags - better.bags) >= CLEAR_BAGS and (worth := bag_worth(view)) < 0:
         reasons.append((-worth * saved, f"It takes {saved:.1f} fewer bags, on average."))
-    if (denied := worse.rival_points - better.rival_points) >= CLEAR_POINTS and _rival_nil(view):
+    denied = worse.rival_points - better.rival_points
+    if denied >= CLEAR_POINTS and view.rules.sides == 2 and _rival_nil(view):
         sentence = f"It costs the side that bid nil about {denied:.0f} points, on average."
-        reasons += [(denied / 2, sentence)] * one_rival
+        reasons.append((denied / 2, sentence))
     # Points follow from the other reasons, so they are named only where those explain little.
     if (gained := better.points - worse.points + denied) >= CLEAR_POINTS:
         reasons.append((gained / 4, f"It gains about {gained:.0f} points on this hand."))
-    if reasons:
-        return max(reasons)[1]
-    return "At this score, it gives a slightly better chance of winning the game."
+    return max(reasons)[1] if reasons else ""
+
+
+def _chances(view: View, better: Estimate, worse: Estimate) -> list[tuple[float, str]]:
+    """Each sentence with about how many points it accounts for."""
+    events = [("The contract is made", better.contract, worse.contract, CONTRACT_STAKE)]
+    if view.phase is Phase.PLAY:
+        rivals = "The opponents are" if view.rules.sides == 2 else "The best opponent is"
+        events.append((f"{rivals} set", better.rival_set, worse.rival_set, CONTRACT_STAKE))
+    if _has_nil(view, better.action):
+        events.append(("The nil holds", better.nil, worse.nil, NIL_STAKE))
+    reasons = [
+        (stake * (high - low), f"{event} {percent(high)} of the time, rather than {percent(low)}.")
+        for event, high, low, stake in events
+        if high - low >= CLEAR_CHANCE
+    ]
+    if worse.action in _NILS and (failing := 1 - worse.nil) >= CLEAR_CHANCE:
+        reasons.append((NIL_STAKE * failing, f"A nil would fail {percent(failing)} of the time."))
+    return reasons
 
 
 def prospects(view: View, estimate: Estimate) -> str:
@@ -80,7 +86,7 @@ def prospects(view: View, estimate: Estimate) -> str:
 
 def _has_nil(view: View, action: Action) -> bool:
     ours = (seat for seat in view.order if view.sides[seat] == my_side(view))
-    return action in (a.Bid(NIL), a.Bid(BLIND_NIL)) or any(is_nil(view, seat) for seat in ours)
+    return action in _NILS or any(is_nil(view, seat) for seat in ours)
 
 
 def _rival_nil(view: View) -> bool:

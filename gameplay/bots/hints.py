@@ -39,7 +39,9 @@ def hint(view: View, *, budget: int = 0, key: bytes = b"") -> Hint:
     if best is other:
         reason = f"{usual.reason} {prospects(view, best)}".strip()
     else:
-        contrast = f"This does better than {phrase(usual.action)}. {advantage(view, best, other)}"
+        gain, rival = advantage(view, best, other), phrase(usual.action)
+        close = f"It is a close call, but this wins the game a little more often than {rival}."
+        contrast = f"This does better than {rival}. {gain}" if gain else close
         reason = _in_brief(view, best.action) + contrast
     return Hint(best.action, reason, "expert")
 
@@ -155,6 +157,8 @@ def _follow_to_win(table: Table, card: Card) -> str:
 def _lose(table: Table, card: Card) -> str:
     view = table.view
     needed = tricks_needed(view, my_side(view))
+    if needed > sure_tricks(table) and is_nil(view, table.me):
+        return "Your nil has failed and your tricks do not count, so leave them to your partner."
     goal = "Your side has made its bid"
     if 0 < needed <= sure_tricks(table):
         goal = f"Your spades are sure of the {_tricks(needed)} that you need"

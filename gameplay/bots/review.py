@@ -48,7 +48,8 @@ def judge(view: View, action: Action, key: bytes) -> Mistake | None:
     if full is None or full.cost < max(LEAST_COST, SURE * full.made.error):
         return None
     made, best = full
-    return Mistake(best.action, made.win, best.win, advantage(view, best, made))
+    reason = advantage(view, best, made) or "At this score, it wins the game more often."
+    return Mistake(best.action, made.win, best.win, reason)
 
 
 def _compare(view: View, action: Action, budget: int, key: bytes) -> _Comparison | None:

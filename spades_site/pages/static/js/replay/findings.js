@@ -37,7 +37,7 @@ function mistakeItem(view, mistake) {
         el("span", {}, el("b", {}, view.seats[mistake.seat].name), " ", mistake.stand_in && el("span", { class: "badge accent" }, gettext("Made by a bot"))),
         el("span", { class: "when" }, format(when, mistake)),
       ),
-      el("span", { class: "cluster choices-made" }, el("span", { class: "made" }, actionWords(mistake.action, { ...view, phase: mistake.phase })), betterChoice(mistake, view)),
+      el("span", { class: "cluster choices-made" }, el("span", { class: "made" }, el("span", { class: "badge" }, gettext("Chosen")), actionWords(mistake.action, { ...view, phase: mistake.phase })), betterChoice(mistake, view)),
       el("span", { class: "small" }, mistake.reason),
       el("span", { class: "small muted" }, format(gettext("Chance of winning the game: %(better)s, rather than %(made)s."), chances)),
     ),

@@ -51,7 +51,7 @@ function goToLinkedMove(hash) {
   const index = moments.findIndex(({ seq }) => hash === `#move-${seq}`);
   if (index < 0) return false;
   go(index);
-  slider.focus({ preventScroll: true });
+  byId("caption").focus({ preventScroll: true });
   byId("stage").scrollIntoView({ block: "start" });
   return true;
 }

@@ -15,7 +15,7 @@ export function wireReview(view, first, onDone) {
     byId("review-progress").hidden = status !== "working";
     Object.assign(trouble, { textContent: review.detail, hidden: !review.detail });
     if (status === "working") {
-      Object.assign(byId("review-bar"), { max: hands, value: done });
+      if (done) Object.assign(byId("review-bar"), { max: hands, value: done });
       byId("review-stage").textContent = done
         ? format(gettext("Studied %(done)s of %(hands)s hands…"), { done, hands })
         : gettext("Waiting for the expert bot. You can leave this page and come back.");
