@@ -75,6 +75,19 @@ def test_deadlines_pass_and_the_idle_sink_with_nobody_in_charge(circuit):
     assert by["B"].refused(409, "post", CHALLENGES, {"defender": ids["A"]})["code"] == "closed"
 
 
+def test_a_match_annulled_in_a_feeding_event_no_longer_moves_the_ladder(circuit):
+    pairs_ladder(circuit, "ABC", movement="swap")
+    days = {"weekdays": ["mon"], "times": ["19:00"], "ladder": "ladder"}
+    circuit.create("schedules", "weekly", template=circuit.saved_event("round_robin").slug, **days)
+    event = Tournament.objects.get(status="open")
+    circuit.enter(event, *"ABC")
+    circuit.until(3, 1, 19, 1)
+    circuit.beat(event, "C", "B")
+    assert circuit.rungs() == list("ACB")
+    circuit.ok("post", f"entries/{event.entries.get(name='C').pk}/withdraw/", {"annul": True})
+    assert circuit.rungs() == list("ABC")
+
+
 def test_a_pair_joins_on_the_page_once_the_partner_agrees(circuit):
     circuit.create("ladders", "ladder")
     ada, ben = browser_of(person("ada")), browser_of(person("ben"))

@@ -3,10 +3,14 @@ from datetime import datetime
 from django.test import Client
 from django.urls import reverse
 
+from gameplay.games import services
 from tests.api.clients import Caller
 from tests.circuit import EVERY_DAY, NEW_YORK, browser_of, in_new_york
+from tests.events import work
+from tests.match_day import Tables
 from tests.registering import person
 from tournaments.circuit.models import Schedule
+from tournaments.events.check_in import check_in
 from tournaments.events.models import Tournament
 from tournaments.events.registration import Partner, accept_invitation, register
 from tournaments.events.tournaments import delete_tournament
@@ -78,6 +82,26 @@ def test_a_week_of_nightly_events_runs_from_one_schedule_and_feeds_a_series_and_
     assert "Won by C" in stranger.get("/schedules/nightly/").text
     assert "dropped" in stranger.get("/series/series/").text
     assert "C1 &amp; C2 beat A1 &amp; A2" in stranger.get("/ladders/ladder/").text
+
+
+def test_an_online_night_drops_the_absent_fills_up_with_bots_and_counts(circuit):
+    circuit.create("series", "series", points=[10, 4])
+    circuit.create("ladders", "ladder", kind="players")
+    saved = circuit.saved_event(venue="online", check_in_minutes=15, fill_to=2, fill_level="easy")
+    nightly(circuit, template=saved.slug, series="series", ladder="ladder", opens_hours=8)
+    tables = Tables()
+    tables.tournament = event = Tournament.objects.get(status="open")
+    for name in "AB":
+        come_as_a_pair(event, name)
+    circuit.until(3, 1, 18, 50)
+    check_in(tournament=event, by=person("A1"))
+    circuit.until(3, 1, 19, 1)
+    tables.sit_everyone()
+    game = tables.open_games().get()
+    for name in ("A1", "A2"):
+        services.concede(game=game, user=person(name))
+    work()
+    assert (circuit.points(), circuit.rungs()) == ({"A1": 4, "A2": 4}, ["A1", "A2"])
 
 
 def test_tuesdays_at_seven_stay_at_seven_on_the_wall_when_the_clocks_go_forward(circuit):

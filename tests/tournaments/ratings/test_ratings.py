@@ -15,6 +15,7 @@ from tests.hall import HAND, TO_150
 from tournaments.events.entries import Team
 from tournaments.events.people import Who
 from tournaments.matches.claims import Claim, GameClaim
+from tournaments.matches.corrections import Later
 from tournaments.matches.field import enter_teams, withdraw
 from tournaments.matches.results import enter_result
 from tournaments.ratings import replaying
@@ -146,6 +147,14 @@ def test_forfeits_before_play_and_annulled_matches_are_not_rated():
     work()
     assert not Rating.objects.exists()
     assert set(Performance.objects.values_list("kind", flat=True)) == {"unplayed"}
+
+
+def test_a_final_that_a_correction_voids_leaves_nothing_in_the_ratings():
+    event = event_of(make_organizer(), "ABC", "single_elimination")
+    event.play()
+    event.beat("C", "B", later=Later.VOID)
+    played = dict(Rating.objects.values_list("player__name", "matches"))
+    assert played == {"B 1": 1, "B 2": 1, "C 1": 1, "C 2": 1}
 
 
 def test_a_private_event_shows_only_to_those_who_may_find_it():
