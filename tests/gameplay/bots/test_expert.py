@@ -10,7 +10,7 @@ from gameplay.bots.expert.coverage import is_modelled
 from gameplay.rules import PRESETS, apply, new_game, resolve_rules, view
 from gameplay.rules.actions import Bid, Play
 from gameplay.rules.public import HistoryRow
-from tests.gameplay.bots.positions import deal
+from tests.gameplay.bots.positions import deal, decision
 from tests.gameplay.rules.tables import do, start
 
 FOUR_SEATS = [name for name, preset in PRESETS.items() if is_modelled(preset.rules)]
@@ -62,6 +62,14 @@ def test_an_analysis_prices_a_hopeless_nil():
     assert nil.nil == 0
     assert nil.points < chosen.points - 100
     assert nil.win < chosen.win - 0.1
+
+
+def test_on_the_last_hand_it_bids_enough_to_win():
+    state = deal(
+        "2H", "3H", "4H", "AS KS 4S AH 7H 5H AC 8C 4C 9D 6D 4D 2D", ending={"max_hands": 1}
+    )
+    # With 4 it would lose if both sides made their contracts.
+    assert decision(do(state, 3, 3, 2), "expert", scores=(68, 40)).bid >= 5
 
 
 def test_other_seatings_are_left_to_the_standard_bot():

@@ -90,11 +90,3 @@ def test_on_the_first_trick_it(level, name):
 )
 def test_it_bids_what_the_cards_are_worth(level, cards, bids):
     assert decision(deal(cards), level) in map(Bid, bids)
-
-
-def test_on_the_last_hand_it_bids_enough_to_win(level):
-    state = deal(
-        "2H", "3H", "4H", "AS KS 4S AH 7H 5H AC 8C 4C 9D 6D 4D 2D", ending={"max_hands": 1}
-    )
-    # With 4 it would lose if both sides made their contracts.
-    assert decision(do(state, 3, 3, 2), level, scores=(68, 40)).bid >= 5
