@@ -15,8 +15,10 @@ from gameplay.games.selectors import open_games_of
 from spades_site.pages.tournament.heading import formats_in_words
 from spades_site.pages.tournament.next_match import next_matches
 from spades_site.pages.tournament.polling import stamp_of, unchanged
+from tournaments.circuit.ladders.board import invitations_to, waiting_on
 from tournaments.events.check_in import check_ins_due
 from tournaments.events.models import Entry, Tournament
+from tournaments.leagues.errands import errands_of
 from tournaments.players.models import Player
 from tournaments.standings.models import Standings
 
@@ -50,7 +52,8 @@ def home(request: HttpRequest) -> HttpResponse:
     mine = list(_events_of(player).values_list("pk", "revision")) if player else []
     ids = {status: _listed(request, status)[: EVENTS_SHOWN + 1] for status in _shelf_titles()}
     listed = {status: list(found) for status, found in ids.items()}
-    stamp = stamp_of(request, open_games_of(player), mine, listed, player and check_ins_due(player))
+    errands = errands_of(player) if player else []
+    stamp = stamp_of(request, open_games_of(player), mine, listed, errands, player and _due(player))
     if no_news := unchanged(request, stamp):
         return no_news
     own = [pk for pk, _revision in mine]
@@ -72,6 +75,7 @@ def home(request: HttpRequest) -> HttpResponse:
         casual = open_games_of(player).exclude(kind=Game.Kind.MATCH).prefetch_related("seats")
         context |= {
             "next_matches": next_matches(player),
+            "errands": errands,
             "games": casual[:GAMES_SHOWN],
             "my_events": [tiles[pk] for pk in own if pk in tiles],
         }
@@ -89,6 +93,12 @@ def events(request: HttpRequest) -> HttpResponse:
     shown = [tiles[pk] for pk in page if pk in tiles]
     context = {"titles": titles, "status": status, "page": page, "tiles": shown}
     return render(request, "pages/home/events.html", context)
+
+
+def _due(player: Player) -> list[object]:
+    """What the page's own tags will find waiting, so that the stamp changes with it."""
+    challenges = [(each.pk, each.offers) for each in waiting_on(player)]
+    return [check_ins_due(player), challenges, [each.pk for each in invitations_to(player)]]
 
 
 def _shelf_titles() -> dict[str, str]:

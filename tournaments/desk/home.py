@@ -1,9 +1,10 @@
-"""The admin's first page: the organizer's tournaments, by how far along they are."""
+"""The admin's first page: the organizer's tournaments, by how far along they are, and leagues."""
 
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.desk.leagues.frame import own_leagues
 from tournaments.desk.shell import organizer, render_admin
 from tournaments.events.models import Entry, Tournament
 from tournaments.players.models import Club
@@ -32,7 +33,9 @@ def home(request: HttpRequest) -> HttpResponse:
     ]
     context = {
         "shelves": shelves,
-        "clubs": Club.objects.organized_by(organizer(request), Power.SEE_EVENTS).count(),
+        "leagues": own_leagues(request),
+        "several_clubs": Club.objects.organized_by(organizer(request), Power.SEE_EVENTS).count()
+        > 1,
     }
     context["may_create"] = Power.RUN_EVENTS in organizer(request).powers
     return render_admin(request, "desk/home.html", context, title=_("Home"))

@@ -20,11 +20,14 @@ def navigation(request: HttpRequest) -> list[dict[str, object]]:
     rules = item(_("Rule sets"), "playing_cards", "events_houserules_changelist", "events_house")
     members = item(_("Members"), "group", "players_membership_changelist", "players_membership")
     clubs = item(_("Clubs and staff"), "storefront", "players_club_changelist", "players_club")
+    circuit = item(_("Schedules, ladders, series"), "stairs", "circuit_home", "circuit_")
     by_power = {
         _("Events"): [
             (Power.SEE_EVENTS, item(_("Home"), "home", "index")),
             (Power.SEE_EVENTS, tournaments),
             (Power.RUN_EVENTS, item(_("New tournament"), "add_circle", "events_tournament_add")),
+            (Power.RUN_EVENTS, item(_("Leagues"), "calendar_month", "leagues", "league")),
+            (Power.RUN_EVENTS, circuit),
         ],
         _("Club"): [
             (Power.MODERATE, moderation | report_badge(request)),

@@ -13,6 +13,7 @@ from tournaments.leagues.models import Season
 from tournaments.leagues.seasons import DivisionPlan, create_season
 from tournaments.leagues.tables import proposed_divisions, tables_of
 from tournaments.leagues.teams import TeamPlan
+from tournaments.leagues.telling import tell_of_moves
 from tournaments.leagues.timetable import Terms
 from tournaments.matches.models import Match
 from tournaments.players.models import Player
@@ -68,4 +69,6 @@ def close_season(
     if following is None:
         return None
     divisions = proposal(season) if divisions is None else divisions
-    return create_season(league=league, terms=following, divisions=divisions, by=by)
+    opened = create_season(league=league, terms=following, divisions=divisions, by=by)
+    tell_of_moves(season, opened)
+    return opened

@@ -184,6 +184,15 @@ def lock_fixture(fixture: Fixture) -> tuple[Tournament, Fixture]:
     return tournament, find_fixture(league, fixture.id)
 
 
+def lock_for_team(
+    fixture: Fixture, by: Player, team_id: int | None
+) -> tuple[Tournament, Fixture, Team]:
+    """As `lock_fixture`, with the team that `by` acts for."""
+    require_a_side(fixture, by)
+    tournament, fixture = lock_fixture(fixture)
+    return tournament, fixture, acting_team(fixture, by, team_id)
+
+
 def require_a_side(fixture: Fixture, by: Player) -> None:
     if not (fixture.captained_by(by) or organizes(by, fixture.league.club_id)):
         raise Forbidden(_("Only the captains of this fixture and the organizers can do that."))

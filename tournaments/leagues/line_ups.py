@@ -35,8 +35,7 @@ def due_elsewhere(fixture: Fixture) -> set[Player]:
 def name_line_up(
     *, fixture: Fixture, player_ids: Sequence[int], by: Player, team_id: int | None = None
 ) -> None:
-    tournament, fixture = fixtures.lock_fixture(fixture)
-    team = fixtures.acting_team(fixture, by, team_id)
+    tournament, fixture, team = fixtures.lock_for_team(fixture, by, team_id)
     fixtures.require_ready(fixture)
     side = fixture.side_of(team)
     wanted = chosen_from(candidates(fixture, team), player_ids, len(side.players), field="players")

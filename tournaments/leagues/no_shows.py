@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from gameplay.refusals import Conflict, NotFound
 from tournaments.events.changes import touch
-from tournaments.leagues.fixtures import Fixture, acting_team, captains, lock_fixture
+from tournaments.leagues.fixtures import Fixture, captains, lock_fixture, lock_for_team
 from tournaments.leagues.models import NoShowClaim
 from tournaments.matches.claims import Claim
 from tournaments.matches.models import Match
@@ -44,8 +44,7 @@ def why_not_claimable(fixture: Fixture) -> str:
 def claim_no_show(
     *, fixture: Fixture, by: Player, note: str = "", team_id: int | None = None
 ) -> NoShowClaim:
-    tournament, fixture = lock_fixture(fixture)
-    team = acting_team(fixture, by, team_id)
+    tournament, fixture, team = lock_for_team(fixture, by, team_id)
     if cause := why_not_claimable(fixture):
         raise Conflict(cause, code="not_claimable")
     note = clean_remark(note, most=REASON_LENGTH, field="note", required=False)

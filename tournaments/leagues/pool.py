@@ -61,7 +61,7 @@ def open_requests() -> QuerySet[SeatRequest]:
 
 def requests_for(player: Player) -> QuerySet[SeatRequest]:
     """Those of the player's pools that their own team does not rule out."""
-    own_team = _playing_squads().filter(
+    own_team = SquadMember.objects.playing().filter(
         player=player,
         team__seasons__division__season=OuterRef("match__tournament__division__season"),
         team__seasons__division__level__lte=OuterRef("match__tournament__division__level"),
@@ -76,7 +76,7 @@ def why_ineligible(fixture: Fixture) -> dict[int, str]:
         (player.pk for player in due_elsewhere(fixture)),
         _("You are down for another fixture at about that time."),
     )
-    rivals = _playing_squads().filter(
+    rivals = SquadMember.objects.playing().filter(
         team__seasons__division__season=fixture.season,
         team__seasons__division__level__lte=fixture.division.level,
     )
@@ -93,8 +93,7 @@ def ask_for_substitute(
     *, fixture: Fixture, player_id: int, by: Player, team_id: int | None = None
 ) -> SeatRequest:
     """`player_id` is whoever cannot come. They keep the seat until someone takes it."""
-    tournament, fixture = fixtures.lock_fixture(fixture)
-    team = fixtures.acting_team(fixture, by, team_id)
+    tournament, fixture, team = fixtures.lock_for_team(fixture, by, team_id)
     fixtures.require_ready(fixture)
     if player_id not in [player.pk for player in fixture.side_of(team).players]:
         sentence = _("Choose one of those who are down to play for %s.") % team.name
@@ -129,6 +128,7 @@ def eligible_players(fixture: Fixture) -> QuerySet[Player]:
 
 @transaction.atomic
 def cancel_request(*, fixture: Fixture, request_id: int, by: Player) -> None:
+    fixtures.require_a_side(fixture, by)
     tournament, fixture = fixtures.lock_fixture(fixture)
     request = _request(fixture, request_id)
     fixtures.acting_team(fixture, by, request.team_id)
@@ -142,10 +142,10 @@ def cancel_request(*, fixture: Fixture, request_id: int, by: Player) -> None:
 @transaction.atomic
 def accept_request(*, fixture: Fixture, request_id: int, by: Player) -> None:
     """The league's lock lets one player in at a time, to this seat or to any other."""
-    tournament, fixture = fixtures.lock_fixture(fixture)
     if not fixture.league.pool.filter(player=by).exists():
         raise Forbidden(_("Join the league's pool of substitutes first."))
     require_good_standing(by, fixture.league.club)
+    tournament, fixture = fixtures.lock_fixture(fixture)
     request = _request(fixture, request_id)
     if request.taken_by == by:
         return
@@ -169,10 +169,6 @@ def accept_request(*, fixture: Fixture, request_id: int, by: Player) -> None:
         path=fixture.get_absolute_url(),
         at=fixture.match.starts_at,
     )
-
-
-def _playing_squads() -> QuerySet[SquadMember]:
-    return SquadMember.objects.filter(team__quit_at=None).exclude(role=SquadMember.Role.INVITED)
 
 
 def _request(fixture: Fixture, request_id: int) -> SeatRequest:

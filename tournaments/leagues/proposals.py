@@ -11,7 +11,12 @@ from django.utils.translation import gettext as _
 
 from gameplay.refusals import Conflict, Forbidden, Invalid
 from tournaments.events.changes import record, touch
-from tournaments.leagues.fixtures import Fixture, acting_team, captains, lock_fixture, require_ready
+from tournaments.leagues.fixtures import (
+    Fixture,
+    captains,
+    lock_for_team,
+    require_ready,
+)
 from tournaments.leagues.models import Arrangement, Proposal
 from tournaments.leagues.moving import in_words, move_fixture, require_possible
 from tournaments.matches.models import Match
@@ -32,8 +37,7 @@ def propose_times(
     *, fixture: Fixture, times: Sequence[datetime], by: Player, team_id: int | None = None
 ) -> None:
     """They replace whatever either side had on offer. Until one is accepted, the time stands."""
-    tournament, fixture = lock_fixture(fixture)
-    team = acting_team(fixture, by, team_id)
+    tournament, fixture, team = lock_for_team(fixture, by, team_id)
     require_ready(fixture)
     times = sorted(set(times))
     if not 1 <= len(times) <= MAX_TIMES:
@@ -61,8 +65,7 @@ def propose_times(
 @transaction.atomic
 def withdraw_proposals(*, fixture: Fixture, by: Player, team_id: int | None = None) -> None:
     """Either side may: the one takes its offer back, and the other keeps the present time."""
-    tournament, fixture = lock_fixture(fixture)
-    team = acting_team(fixture, by, team_id)
+    tournament, fixture, team = lock_for_team(fixture, by, team_id)
     offer = fixture.match.proposals.first()
     if offer is None:
         return
@@ -84,8 +87,7 @@ def withdraw_proposals(*, fixture: Fixture, by: Player, team_id: int | None = No
 def accept_time(
     *, fixture: Fixture, proposal_id: int, by: Player, team_id: int | None = None
 ) -> None:
-    tournament, fixture = lock_fixture(fixture)
-    team = acting_team(fixture, by, team_id)
+    tournament, fixture, team = lock_for_team(fixture, by, team_id)
     require_ready(fixture)
     offer = standing_proposals().filter(match=fixture.match, pk=proposal_id).first()
     if offer is None:

@@ -163,7 +163,7 @@ def _member(team: Team, player_id: int, *, invited_too: bool = False) -> SquadMe
 
 
 def _require_no_team(team: Team, player: Player) -> None:
-    places = player.squads.filter(team__league=team.league_id, team__quit_at=None)
-    if other := places.exclude(role=Role.INVITED).first():
+    places = SquadMember.objects.playing().filter(player=player, team__league=team.league_id)
+    if other := places.first():
         facts = {"player": player.name, "team": other.team.name}
         raise Conflict(_("%(player)s already plays for %(team)s.") % facts)

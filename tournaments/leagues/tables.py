@@ -34,6 +34,9 @@ class Line:
     next_level: int | None = None
     # No tiebreak separates it from a team that is going elsewhere.
     is_tied: bool = False
+    # The promotion line is drawn under the one, and the relegation line over the other.
+    is_last_up: bool = False
+    is_first_down: bool = False
 
 
 @dataclass
@@ -53,6 +56,10 @@ class Table:
     @property
     def has_begun(self) -> bool:
         return any(line.row["played"] for line in self.lines)
+
+    @property
+    def has_draws(self) -> bool:
+        return any(line.row["draws"] for line in self.lines)
 
 
 def tables_of(season: Season) -> list[Table]:
@@ -122,6 +129,10 @@ def _mark(table: Table, levels: dict[int, int]) -> None:
             line.move = Move.OUT
         elif level != here:
             line.move = Move.UP if level < here else Move.DOWN
+    for line in [line for line in table.lines if line.move is Move.UP][-1:]:
+        line.is_last_up = True
+    for line in [line for line in table.lines if line.move is Move.DOWN][:1]:
+        line.is_first_down = True
     staying = [line for line in table.lines if line.next_level]
     for line in staying:
         line.is_tied = any(

@@ -16,6 +16,7 @@ from tournaments.events.models import Entry, Tournament
 from tournaments.events.people import People, Who
 from tournaments.leagues.leagues import lock_league, lock_to_organize, log
 from tournaments.leagues.models import League, SquadMember, Team
+from tournaments.leagues.telling import tell_of_quitting
 from tournaments.matches.field import withdraw
 from tournaments.players.clubs import organizes
 from tournaments.players.models import Player
@@ -142,6 +143,7 @@ def quit_league(*, team: Team, by: Player, annul: bool = False) -> Team:
     if team.quit_at:
         return team
     for entry in current_entries().filter(team_season__team=team):
+        tell_of_quitting(team, entry)
         withdraw(entry=entry, annul=annul, by=by)
     team.quit_at = timezone.now()
     team.save(update_fields=["quit_at"])
@@ -152,8 +154,7 @@ def quit_league(*, team: Team, by: Player, annul: bool = False) -> Team:
 
 def _check_squads(league: League, squads: dict[Team, list[Player]]) -> None:
     size = league.team_size
-    others = SquadMember.objects.filter(team__league=league, team__quit_at=None)
-    others = others.exclude(team__in=squads).exclude(role=Role.INVITED)
+    others = SquadMember.objects.playing().filter(team__league=league).exclude(team__in=squads)
     busy = others.filter(team__seasons__entry__in=current_entries().order_by())
     teams = dict(busy.values_list("player", "team__name"))
     for team, players in squads.items():

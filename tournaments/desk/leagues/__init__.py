@@ -1,0 +1,1 @@
+"""Leagues in the admin: settings, teams, making and closing seasons, and moving fixtures."""

@@ -1,3 +1,22 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tournaments.desk.leagues import seasons, settings
+from tournaments.desk.leagues.fixture import fixture
+from tournaments.desk.leagues.overview import overview
+from tournaments.desk.leagues.teams import teams
+from tournaments.desk.shell import View, club_page
+from tournaments.players.roles import Power
+
+_PAGES: list[tuple[str, View, str]] = [
+    ("", settings.leagues, "leagues"),
+    ("new/in/<slug:slug>/", settings.add, "league_add"),
+    ("<slug:slug>/", overview, "league"),
+    ("<slug:slug>/settings/", settings.settings, "league_settings"),
+    ("<slug:slug>/teams/", teams, "league_teams"),
+    ("<slug:slug>/seasons/new/", seasons.first, "league_season_add"),
+    ("<slug:slug>/seasons/<int:number>/close/", seasons.close, "league_close"),
+    ("<slug:slug>/fixtures/<int:pk>/", fixture, "league_fixture"),
+]
+urlpatterns = [
+    path(route, club_page(Power.RUN_EVENTS, view), name=name) for route, view, name in _PAGES
+]

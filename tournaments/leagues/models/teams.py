@@ -43,6 +43,12 @@ class Team(models.Model):
         return next((each.player for each in self.squad.all() if each.is_captain), None)
 
 
+class SquadMemberQuerySet(models.QuerySet["SquadMember"]):
+    def playing(self) -> "SquadMemberQuerySet":
+        """Those who have accepted their place, in teams that have not quit."""
+        return self.filter(team__quit_at=None).exclude(role=SquadMember.Role.INVITED)
+
+
 class SquadMember(models.Model):
     class Role(models.TextChoices):
         # Plays every fixture for which the captain names no other line-up.
@@ -54,6 +60,8 @@ class SquadMember(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="squads")
     role = models.CharField(max_length=10, choices=Role)
     is_captain = models.BooleanField(default=False)
+
+    objects = SquadMemberQuerySet.as_manager()
 
     class Meta:
         ordering = ["id"]
