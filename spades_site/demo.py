@@ -1,4 +1,4 @@
-"""A club with events under way, for `serve --demo`. It is made through the same services as any."""
+"""A club with events and a league, for `serve --demo`. It is made through the same services as any."""
 
 import random
 from datetime import timedelta
@@ -7,13 +7,16 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from spades_site.demo_league import hold_league
 from tournaments.events.entries import Team, bot_team
 from tournaments.events.models import Tournament
 from tournaments.events.people import Who
 from tournaments.events.plans import StageSpec
 from tournaments.events.tournaments import create_tournament
+from tournaments.leagues.teams import TeamPlan
 from tournaments.matches.claims import Claim, GameClaim
 from tournaments.matches.field import enter_teams
+from tournaments.matches.models import Match
 from tournaments.matches.progress import draw_next_round, start_tournament
 from tournaments.matches.results import enter_result
 from tournaments.players.accounts import create_guest
@@ -56,14 +59,16 @@ def _fill(club: Club) -> None:
         enter_teams(tournament=made, teams=entered, by=organizer, recognise=True)
         return made
 
+    def make_up_result(match: Match) -> None:
+        scores = chance.sample([chance.randint(500, 560), chance.randint(120, 490)], 2)
+        enter_result(match=match, claim=Claim([GameClaim(scores)]), by=organizer)
+
     def play(tournament: Tournament, matches: int) -> None:
         start_tournament(tournament=tournament, by=organizer)
         for _ in range(matches):
             if not tournament.matches.filter(called=True).exists():
                 draw_next_round(tournament=tournament, by=organizer)
-            scores = chance.sample([chance.randint(500, 560), chance.randint(120, 490)], 2)
-            match = tournament.matches.filter(called=True)[0]
-            enter_result(match=match, claim=Claim([GameClaim(scores)]), by=organizer)
+            make_up_result(tournament.matches.filter(called=True)[0])
 
     hall = {"venue": Tournament.Venue.IN_PERSON, "rules": {"preset": "joker_joker_deuce_deuce"}}
     play(event("Saturday Knock-out", [StageSpec("double_elimination")], 11, **hall), 17)
@@ -91,6 +96,9 @@ def _fill(club: Club) -> None:
     yours = Team([Who(name=PLAYER), Who(bot="standard")], "Your Team")
     enter_teams(tournament=online, teams=[yours], by=organizer)
     start_tournament(tournament=online, by=organizer)
+    teams = [TeamPlan(name, _pair(number)) for number, name in enumerate(TEAM_NAMES[:7])]
+    teams.insert(5, TeamPlan("Your Team", [Who(name=PLAYER), *_pair(7)]))
+    hold_league(club, organizer, teams, pool=_pair(8), play=make_up_result)
 
 
 def _pair(number: int) -> list[Who]:

@@ -31,11 +31,11 @@ def home(request: HttpRequest) -> HttpResponse:
         for title, statuses, most in SHELVES
         if (found := list(with_entry_counts(mine.filter(status__in=statuses))[: most + 1]))
     ]
+    clubs = Club.objects.organized_by(organizer(request), Power.SEE_EVENTS)
     context = {
         "shelves": shelves,
         "leagues": own_leagues(request),
-        "several_clubs": Club.objects.organized_by(organizer(request), Power.SEE_EVENTS).count()
-        > 1,
+        "several_clubs": clubs.count() > 1,
     }
     context["may_create"] = Power.RUN_EVENTS in organizer(request).powers
     return render_admin(request, "desk/home.html", context, title=_("Home"))
