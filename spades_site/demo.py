@@ -1,4 +1,4 @@
-"""A club with events and a league, for `serve --demo`. It is made through the same services as any."""
+"""A club with events and a league, for `serve --demo`, made through the usual services."""
 
 import random
 from datetime import timedelta

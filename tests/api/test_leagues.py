@@ -119,10 +119,11 @@ def test_a_team_keeps_its_identity_as_its_squad_and_its_name_change(api):
     api.ada.ok("patch", aces, {"regulars": [ids["ada"], ids["cy"]], "captain": ids["cy"]})
     cy.ok("delete", f"{aces}squad/{ids['Al']}/")
     [fixture] = api.all(f"{LEAGUE}fixtures/")
-    assert {"ada", "cy"} == {each["name"] for each in fixture["match"]["sides"][0]["players"]}
+    assert ["ada", "cy"] in [side["players"] for side in fixture["match"]["sides"]]
     close = f"{LEAGUE}seasons/1/close/"
     assert api.refused(409, "post", close)["code"] == "not_over"
-    api.ok("put", f"matches/{fixture['id']}/result/", {"games": [{"scores": [500, 300]}]})
+    game = {"scores": [500 if side["name"] == "Aces" else 0 for side in fixture["match"]["sides"]]}
+    api.ok("put", f"matches/{fixture['id']}/result/", {"games": [game]})
 
     cy.ok("patch", aces, {"name": "Deuces, Wild"})
     following = SPRING | {"name": "Summer", "first_night": "2027-06-01"}

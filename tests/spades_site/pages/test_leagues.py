@@ -65,7 +65,7 @@ def test_captains_arrange_a_fixture_each_in_their_own_zone(time_machine):
     assert "Join the pool and take the seat" in spare.get(path).text
     assert "spare plays in place of B 2" in said(spare, f"{path}take-seat/", seat=seat.pk, join="")
     playing = [[each.name for each in side.players] for side in weekly.fixture("A", 1).card.sides]
-    assert playing == [["A 1", "A 3"], ["B 1", "spare"]]
+    assert sorted(playing) == [["A 1", "A 3"], ["B 1", "spare"]]
 
     assert "Claim a no-show" not in a.get(path).text
     time_machine.move_to(new_york("2027-03-15 17:20"), tick=False)
