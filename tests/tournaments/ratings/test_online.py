@@ -12,6 +12,7 @@ from tournaments.events.people import Who
 from tournaments.matches.claims import Claim, GameClaim
 from tournaments.matches.results import enter_result
 from tournaments.matches.substitutes import substitute_for_match
+from tournaments.players.models import Player
 from tournaments.ratings.models import Performance, Rating
 
 
@@ -58,7 +59,10 @@ def test_whoever_leaves_and_whoever_takes_their_seat_are_both_rated(clock):
     event.sit_everyone()
     leaver, by = event.player("A 2"), event.organizer
     substitute_for_match(match=event.match("A"), replaced=leaver, who=Who(name="Sub"), by=by)
-    event.beat("B", "A")
+    event.sit("Sub")
+    for name in ("A 1", "Sub"):
+        services.concede(game=event.game("A"), user=Player.objects.get(name=name))
+    work()
     assert gained() == {"A 1": False, "A 2": False, "Sub": False, "B 1": True, "B 2": True}
     assert len(set(Rating.objects.values_list("mu", flat=True))) == 2
 
