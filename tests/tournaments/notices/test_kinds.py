@@ -9,6 +9,7 @@ from django.utils import timezone
 from tests.api.clients import Caller
 from tests.events import Event, make_organizer, make_player, scores, work
 from tests.mail import subjects, with_address
+from tests.match_day import GRACE, Clock, OnlineEvent
 from tests.registering import OpenEvent
 from tests.tournaments.desk.setup_pages import press, signed_in, text_of, url
 from tournaments.circuit.ladders.challenges import make_challenge
@@ -91,8 +92,26 @@ def test_an_event_is_moved_and_near_and_its_matches_come_as_one_notice(smtp, tim
     assert signed_in(ada).get(ada.notices.first().path).status_code == 200
 
     # She is at the tables by now, so what comes next needs no mail.
-    event.play()
+    event.play(limit=4)
+    assert subjects(ada)[3:]
     assert smtp.subjects(ada.email) == heard
+
+
+def test_a_cancelled_event_says_so():
+    ada = make_player()
+    event = event_with(ada)
+    Caller(event.organizer).ok("post", f"tournaments/{event.tournament.slug}/cancel/", {})
+    assert subjects(ada) == ["Cup was cancelled"]
+
+
+def test_members_hear_of_a_no_shows_seat(smtp, time_machine):
+    time_machine.move_to(NOON, tick=False)
+    ada, clock = with_address("ada"), Clock(time_machine)
+    event = OnlineEvent(name="Cup", terms={"no_show": "substitute"})
+    join_club(club=event.organizer.club, player=ada)
+    event.sit_everyone(but=["A 1"])
+    clock.passes(GRACE + 1)
+    assert smtp.subjects(ada.email) == ["A substitute is wanted now in Cup"]
 
 
 def test_a_challenge_is_mailed(smtp):

@@ -1,5 +1,7 @@
 """Bringing a tournament's notices up to its revision. It never takes the tournament's lock."""
 
+from datetime import datetime
+
 from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
@@ -9,7 +11,7 @@ from tournaments.matches.models import Bookmark, Told
 from tournaments.matches.telling.coming import news_of_matches
 from tournaments.matches.telling.reading import people_present
 from tournaments.matches.telling.requests import results_to_confirm, seats_on_offer
-from tournaments.matches.telling.starts import news_of_start
+from tournaments.matches.telling.starts import news_of_cancelling, news_of_start
 from tournaments.notices.sending import post
 
 LIVE = (Tournament.Status.OPEN, Tournament.Status.RUNNING)
@@ -33,10 +35,12 @@ def catch_up(tournament_id: int) -> None:
     """It reads outside any transaction, and writes only if no other worker got there first."""
     now = timezone.now()
     # One query, so that the revision read is never older than the bookmark's.
-    live = Tournament.objects.filter(pk=tournament_id, status__in=LIVE)
-    tournament = live.select_related("club", "bookmark").first()
+    found = Tournament.objects.filter(pk=tournament_id).select_related("club", "bookmark")
+    tournament = found.first()
     if tournament is None:
-        _forget(tournament_id)
+        return
+    if tournament.status not in LIVE:
+        _close(tournament, now)
         return
     mark = getattr(tournament, "bookmark", None)
     if mark is None:
@@ -69,6 +73,9 @@ def catch_up(tournament_id: int) -> None:
 
 
 @transaction.atomic
-def _forget(tournament_id: int) -> None:
-    Bookmark.objects.filter(tournament=tournament_id).delete()
-    Told.objects.filter(match__tournament=tournament_id).delete()
+def _close(tournament: Tournament, now: datetime) -> None:
+    deleted, _kinds = Bookmark.objects.filter(tournament=tournament).delete()
+    Told.objects.filter(match__tournament=tournament).delete()
+    # A ladder tells its own players when a challenge is called off.
+    if deleted and tournament.status == Tournament.Status.CANCELLED and not tournament.one_match:
+        post(tournament.club_id, news_of_cancelling(tournament, now))

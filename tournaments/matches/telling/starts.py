@@ -1,4 +1,4 @@
-"""Before any match is drawn, it is the tournament that starts soon or is moved."""
+"""Before any match is drawn, it is the tournament that starts soon, is moved or is cancelled."""
 
 from datetime import datetime
 
@@ -31,6 +31,15 @@ def news_of_start(tournament: Tournament, was: datetime | None, now: datetime) -
         for player in _registered(tournament, registered_by)
     ]
     return news
+
+
+def news_of_cancelling(tournament: Tournament, now: datetime) -> list[Letter]:
+    subject, why = _("%s was cancelled") % tournament.name, tournament.cancel_reason
+    path, key = tournament.get_absolute_url(), f"cancelled-{tournament.pk}"
+    return [
+        Letter(player, Kind.MATCH_MOVED, subject, why, path, key=key)
+        for player in _registered(tournament, now)
+    ]
 
 
 def _registered(tournament: Tournament, by: datetime) -> list[int]:
