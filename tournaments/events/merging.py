@@ -7,7 +7,6 @@ from django.db import IntegrityError, transaction
 from django.db.models import ManyToOneRel, Q
 from django.utils.translation import gettext as _
 
-from gameplay.games.models import Game, Seat
 from gameplay.refusals import Conflict, Forbidden, Invalid
 from tournaments.events.changes import lock_tournament, record
 from tournaments.events.check_in import party_of
@@ -102,7 +101,7 @@ def _require_mergeable(club: Club, keep: Player, duplicate: Player) -> None:
         raise Forbidden(sentence % duplicate.name)
     if duplicate.memberships.exclude(club=club).exists():
         raise Conflict(_("%s also plays at another club.") % duplicate.name)
-    if Seat.objects.filter(player=duplicate, game__status__in=Game.OPEN).exists():
+    if duplicate.game_seats.exclude(game__status__in=("finished", "abandoned")).exists():
         raise Conflict(_("%s has a seat in a game that is not over.") % duplicate.name)
     if duplicate.appearances.filter(side__match__sides__appearances__player=keep).exists():
         raise Conflict(_("They sat at the same table in a match, so they are two people."))

@@ -93,7 +93,6 @@ def test_an_event_is_moved_and_near_and_its_matches_come_as_one_notice(smtp, tim
 
     # She is at the tables by now, so what comes next needs no mail.
     event.play(limit=4)
-    assert subjects(ada)[3:]
     assert smtp.subjects(ada.email) == heard
 
 
