@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from gameplay.games.models import Game
 from gameplay.games.selectors import open_games_of
+from spades_site.pages.league.listing import listed_leagues
 from spades_site.pages.tournament.heading import formats_in_words
 from spades_site.pages.tournament.next_match import next_matches
 from spades_site.pages.tournament.polling import stamp_of, unchanged
@@ -53,7 +54,9 @@ def home(request: HttpRequest) -> HttpResponse:
     ids = {status: _listed(request, status)[: EVENTS_SHOWN + 1] for status in _shelf_titles()}
     listed = {status: list(found) for status, found in ids.items()}
     errands = errands_of(player) if player else []
-    stamp = stamp_of(request, open_games_of(player), mine, listed, errands, player and _due(player))
+    leagues = list(listed_leagues(request.user)[: EVENTS_SHOWN + 1])
+    facts = (mine, listed, leagues, errands, player and _due(player))
+    stamp = stamp_of(request, open_games_of(player), *facts)
     if no_news := unchanged(request, stamp):
         return no_news
     own = [pk for pk, _revision in mine]
@@ -69,6 +72,8 @@ def home(request: HttpRequest) -> HttpResponse:
     ]
     context: dict[str, object] = {
         "stamp": stamp,
+        "leagues": leagues[:EVENTS_SHOWN],
+        "more_leagues": len(leagues) > EVENTS_SHOWN,
         "shelves": [shelf for shelf in shelves if shelf.tiles or shelf.has_more],
     }
     if player:
@@ -110,7 +115,9 @@ def _shelf_titles() -> dict[str, str]:
 
 
 def _listed(request: HttpRequest, status: str) -> QuerySet[Tournament, int]:
-    found = Tournament.objects.listed_for(request.user).filter(status=status, one_match=False)
+    """A league's divisions run for months, so they are found under their league."""
+    found = Tournament.objects.listed_for(request.user)
+    found = found.filter(status=status, one_match=False, division=None)
     if status == Status.OPEN:
         found = found.order_by(F("starts_at").asc(nulls_last=True), "-id")
     return found.values_list("pk", flat=True)

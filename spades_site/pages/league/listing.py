@@ -12,7 +12,7 @@ from tournaments.players.models import Visitor
 LEAGUES_A_PAGE = 30
 
 
-def listed(visitor: Visitor) -> QuerySet[League]:
+def listed_leagues(visitor: Visitor) -> QuerySet[League]:
     """With what a tile says of each."""
     latest = Season.objects.filter(league=OuterRef("pk")).order_by("-number").values("name")[:1]
     found = League.objects.listed_for(visitor).select_related("club")
@@ -22,5 +22,5 @@ def listed(visitor: Visitor) -> QuerySet[League]:
 
 @require_safe
 def leagues(request: HttpRequest) -> HttpResponse:
-    page = Paginator(listed(request.user), LEAGUES_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(listed_leagues(request.user), LEAGUES_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "pages/league/list.html", {"page": page})

@@ -6,7 +6,7 @@ from django import template
 from django.db.models import QuerySet
 from django.urls import reverse
 
-from spades_site.pages.league.listing import listed
+from spades_site.pages.league.listing import listed_leagues
 from tournaments.events.models import Tournament
 from tournaments.leagues.models import Division, League, SquadMember
 from tournaments.players.models import Club, Player, Visitor
@@ -16,7 +16,7 @@ register = template.Library()
 
 @register.simple_tag
 def leagues_of(club: Club, visitor: Visitor) -> QuerySet[League]:
-    return listed(visitor).filter(club=club)
+    return listed_leagues(visitor).filter(club=club)
 
 
 @register.simple_tag

@@ -6,7 +6,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from spades_site.demo import PLAYER, demo_links
+from spades_site.demo import ORGANIZER, PLAYER, demo_links
 from tests.events import make_player, work
 from tests.leagues import Weekly, names_in, new_york, person
 from tournaments.leagues.leagues import update_league
@@ -149,3 +149,4 @@ def test_the_demo_has_a_league_in_its_second_season():
     page = visitor.get(League.objects.get().get_absolute_url()).text
     assert all(words in page for words in ("Season 2", "Premier: won by", "needs a player"))
     assert "proposes a time" in visitor.get("/").text
+    assert "Demo League" in browser_of(person(ORGANIZER)).get("/admin/").text
