@@ -8,7 +8,8 @@ from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.circuit_shapes import PersonSerializer, find
+from api.circuit_shapes import find
+from api.community_shapes import PersonSerializer
 from api.inputs import Body, Id, Moment
 from api.ladders import TAG, ClimberSerializer
 from api.routes import Route, operation

@@ -46,11 +46,6 @@ class SlugOf(s.SlugField):
         return str(value.slug)
 
 
-class PersonSerializer(s.Serializer[Any]):
-    id = s.IntegerField()
-    name = s.CharField()
-
-
 def find(model: type[Row], request: Request, slug: str, *, to_organize: bool = False) -> Row:
     found = get_object_or_404(model._default_manager.select_related("club"), slug=slug)
     if to_organize:

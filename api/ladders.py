@@ -13,12 +13,12 @@ from api.circuit_shapes import (
     ClubFilter,
     NamedChanges,
     NamedSerializer,
-    PersonSerializer,
     SlugOf,
     find,
     own_club,
     with_rows,
 )
+from api.community_shapes import PersonSerializer
 from api.entry_shapes import WhoSerializer
 from api.inputs import Body, Many, Moment
 from api.routes import Route, operation

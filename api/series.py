@@ -12,12 +12,12 @@ from api.circuit_shapes import (
     ClubFilter,
     NamedChanges,
     NamedSerializer,
-    PersonSerializer,
     SlugOf,
     by_slug,
     find,
     own_club,
 )
+from api.community_shapes import PersonSerializer
 from api.inputs import Body, Many, Moment
 from api.routes import Route, operation
 from tournaments.circuit.models import Series

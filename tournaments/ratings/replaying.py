@@ -11,7 +11,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import OuterRef, Q, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from tournaments.players.clubs import lock_club
 from tournaments.players.models import Player
@@ -66,29 +66,37 @@ def replay_step(club_id: int) -> bool:
             change = points_of(skill.mu) - points_of(was.skill.mu)
             rated.append((*skill, change, was.matches + 1, part.id))
     rate_performances(rated)
-    publish(club_id, players)
     if following is None:
         replay.delete()
     else:
         Replay.objects.filter(club=club_id).update(**following._asdict())
+        # Until the replay reaches their last match they keep their rating, not one from years ago.
+        later = _rated_from(club_id, following).filter(player=OuterRef("pk"))
+        done = Player.objects.filter(~Exists(later), pk__in=players).order_by()
+        players = set(done.values_list("pk", flat=True))
+    _set_forms(club_id, {player: forms[player] for player in players})
     return following is not None
 
 
 def publish(club_id: int, players: Collection[int]) -> None:
-    """Copy each player's last rating. Mid-replay that is an old one, not one from years ago."""
+    """Copy each player's last rating, for those whom no replay may reach."""
     forms = _last_forms(club_id, players)
     Rating.objects.filter(club=club_id, player__in=set(players) - forms.keys()).delete()
+    _set_forms(club_id, forms)
+
+
+def _set_forms(club_id: int, forms: dict[int, _Form]) -> None:
     set_ratings([(club_id, player, *form.skill, form.matches) for player, form in forms.items()])
+
+
+def _rated_from(club_id: int, start: Position) -> QuerySet[Performance]:
+    rated = Performance.objects.filter(club=club_id, kind=Performance.Kind.RATED, at__gte=start.at)
+    return rated.exclude(at=start.at, sequence__lt=start.sequence)
 
 
 def _next_matches(club_id: int, start: Position) -> tuple[list[list[_Part]], Position | None]:
     """A step's worth of whole matches, and where the next step begins."""
-    rows = (
-        Performance.objects.filter(club=club_id, kind=Performance.Kind.RATED, at__gte=start.at)
-        .exclude(at=start.at, sequence__lt=start.sequence)
-        .order_by("at", "sequence")
-        .values_list(*_Part._fields)
-    )
+    rows = _rated_from(club_id, start).order_by("at", "sequence").values_list(*_Part._fields)
     parts = [_Part(*row) for row in rows[:PERFORMANCES_A_STEP]]
     matches = [sorted(match) for _key, match in groupby(parts, lambda part: part.sequence)]
     if len(parts) < PERFORMANCES_A_STEP:
