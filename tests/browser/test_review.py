@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import serious_violations
 from tests.browser.table_games import BOT, Guest
 from tests.servers import wait_for
 
@@ -39,6 +40,8 @@ def test_a_review_is_asked_for_and_its_findings_lead_to_their_moments(site, new_
         expect(page.locator("#stage")).to_be_in_viewport()
         expect(page.locator(".open-hand.acting")).to_have_attribute("data-seat", str(move["seat"]))
         expect(page.locator(".chip.advised")).to_have_count(int("card" in move["action"]))
+
+    assert serious_violations(page) == []
 
     name = record["seats"][move["seat"]]["name"]
     page.get_by_label("Made by").select_option(label=name)

@@ -159,3 +159,14 @@ def test_reviews_are_rationed_and_wait_for_the_kernel(people, kernel_is, monkeyp
     for task in owed():
         task()
     assert ada.get(one).json()["status"] == "failed"
+
+
+def test_the_pages_offer_the_expert_for_a_new_table_and_for_its_open_seats(people, queued, client):
+    client.force_login(people[0])
+    assert 'value="expert"' in client.get("/play/").text
+    choices = {"kind": "friendly", "level": "expert", "bots": ["partners-1"]}
+    table = client.post("/play/", choices)["Location"]
+    assert '<option value="expert">' in client.get(table).text
+    assert "level is one of" in client.post(table + "fill/", {"level": "x"}, follow=True).text
+    filled = client.post(table + "fill/", {"level": "expert"}, follow=True)
+    assert [seat["bot"] for seat in filled.context["initial_view"]["seats"][1:]] == ["expert"] * 3
