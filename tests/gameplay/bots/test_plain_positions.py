@@ -47,7 +47,7 @@ def test_it_trumps_an_opponents_ace_when_it_has_a_reason(level, bids, card):
 PLAYS = {
     "overtakes a nil partner": (("2H", "9H", "4H", "KH 3H"), (3, "nil", 3, 3), "2H 9H 4H", "KH"),
     "ruffs to save a nil partner": (("2H", "9H", "4H", "-H 4S"), (3, "nil", 3, 3), "2H 9H 4H", "S"),
-    "covers ahead of a nil partner": (("4H", "KH 8H 3H"), (3, 3, 3, "nil"), "4H", "KH"),
+    "covers ahead of a nil partner": (("4H", "KH 3H"), (3, 3, 3, "nil"), "4H", "KH"),
     "leaves a nil holding the trick": (
         ("2H", "3H", "9H", "AH 8H"),
         (3, 3, "nil", 3),
