@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from gameplay.games.models import Game
 from gameplay.refusals import Conflict
-from tests.events import make_player, work
+from tests.events import make_player, scores, work
 from tests.leagues import Weekly, names_in, new_york, person, squad, told
 from tests.match_day import ONE_HAND, Clock, Tables
 from tournaments.events.people import Who
@@ -20,6 +20,7 @@ from tournaments.leagues.no_shows import claim_no_show, rule_on_claim
 from tournaments.leagues.teams import add_team, quit_league
 from tournaments.leagues.timetable import Terms
 from tournaments.matches.online.settings import set_online_settings
+from tournaments.matches.results import enter_result
 
 pytestmark = pytest.mark.django_db
 
@@ -81,7 +82,7 @@ def test_three_divisions_play_two_seasons_across_both_changes_of_the_clocks(time
     assert history == [(2, 4), (1, 4)]
 
 
-def test_play_offs_follow_the_last_fixture_wherever_it_has_moved():
+def test_play_offs_follow_the_last_fixture_wherever_it_has_moved(client):
     weekly = Weekly("ABC", playoff_teams=2, blackout=[date(2027, 3, 9)])
     nights, by = list(weekly.season.nights.all()), weekly.organizer
     assert [night.starts_at for night in nights] == [
@@ -89,19 +90,25 @@ def test_play_offs_follow_the_last_fixture_wherever_it_has_moved():
     ]
     move_night(night=nights[2], starts_at=new_york("2027-04-01 18:00"), by=by)
     assert [each.match.starts_at for each in weekly.week(3)] == [new_york("2027-04-01 18:00")]
+    assert "kept for the play-offs" in client.get(weekly.season.get_absolute_url() + "&week=4").text
     weekly.play(*weekly.week(1), *weekly.week(2), *weekly.week(3))
     [final] = weekly.week(4)
     assert (names_in(final), final.match.starts_at) == (["A", "B"], new_york("2027-04-06 19:00"))
     weekly.play(final, winner=max)
     assert weekly.tables() == ["ABC"]
     assert campaigns_of(weekly.team("B"))[0].is_champion
+    assert "Champion: B" in client.get(weekly.season.get_absolute_url()).text
 
 
-def test_a_fixture_with_no_result_does_not_hold_up_the_next_week(time_machine):
+def test_a_fixture_with_no_result_holds_up_no_other_and_can_be_reported_late(time_machine):
     weekly = Weekly("ABCD")
     time_machine.move_to(new_york("2027-03-09 18:00"), tick=False)
     work()
     assert [each.match.called for each in weekly.week(2)] == [True, True]
+    late = weekly.fixture("A", 1)
+    for side in late.card.sides:
+        enter_result(match=late.match, claim=scores([500, 300]), by=side.players[0])
+    assert weekly.fixture("A", 1).match.status == "finished"
 
 
 def test_an_online_fixture_opens_at_its_time_for_those_named_and_counts_itself(time_machine):
@@ -144,3 +151,7 @@ def test_an_online_fixture_opens_at_its_time_for_those_named_and_counts_itself(t
     assert not tables.open_games()
     until("2027-03-17 19:00")
     assert tables.open_games().count() == 1
+    until("2027-03-17 21:00")
+    summer = Terms("Summer", date(2027, 6, 1), time(19))
+    opened = close_season(season=weekly.season, following=summer, by=by)
+    assert opened.divisions.get().tournament.online_settings.grace_minutes == 30

@@ -63,8 +63,8 @@ class SeasonForm(forms.Form):
     )
     window_days = _count(
         "window_days",
-        _("Days in which captains may agree on a time"),
-        _("They end with the night itself. With 0, every fixture is on its night."),
+        _("Days for agreeing on a time"),
+        _("Captains may choose among these, which end with the night. 0 for fixed nights."),
     )
     cycles = _count("cycles", _("Times that each two teams meet"))
     best_of = _count("best_of", _("Games in a fixture"), _("It is the best of this many."))
