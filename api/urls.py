@@ -1,7 +1,4 @@
-from csp.constants import SELF, UNSAFE_INLINE
-from csp.decorators import csp_update
 from django.urls import include, path, re_path
-from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 from api import (
     analysis,
@@ -38,6 +35,7 @@ from api import (
     tournaments,
 )
 from api.errors import no_such_route
+from api.schema_view import docs, schema
 
 _SUBJECTS = (
     *(rules, plans, clubs, tournaments, progress, entries, rosters, rulings),
@@ -50,14 +48,9 @@ _SUBJECTS = (
 )
 version_1 = [route for subject in _SUBJECTS for route in subject.urlpatterns]
 
-# Swagger UI sets styles inline.
-docs = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(
-    SpectacularSwaggerSplitView.as_view(url_name="api-schema")
-)
-
 urlpatterns = [
     path("v1/", include((version_1, "api"))),
-    path("v1/schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
+    path("v1/schema/", schema, name="api-schema"),
     path("docs/", docs, name="api-docs"),
     re_path(r"", no_such_route),
 ]

@@ -51,7 +51,7 @@ def replace_feed(*, player: Player) -> Feed:
     return Feed.objects.update_or_create(player=player, defaults={"token": new_link_token()})[0]
 
 
-def close_feed(*, player: Player) -> None:
+def close_feed(*, player: Player, **signal: object) -> None:
     Feed.objects.filter(player=player).delete()
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import transaction
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from gameplay.refusals import Forbidden
@@ -12,6 +13,9 @@ from tournaments.players.club_log import log_change
 from tournaments.players.clubs import require_organizer
 from tournaments.players.models import ApiToken, Club, Player, SignInLink
 from tournaments.players.roles import STAFF_ROLES
+
+# Sent in the transaction, so that whatever else the link gave away is taken back with it.
+link_replaced = Signal()
 
 
 def link_for(player: Player) -> SignInLink:
@@ -52,5 +56,6 @@ def replace_link(*, club: Club, player: Player, by: Player) -> SignInLink:
     player.set_unusable_password()
     player.save(update_fields=["password"])
     ApiToken.objects.filter(user=player).delete()
+    link_replaced.send(None, player=player)
     log_change(club.pk, by, _("Replaced the private link of %s.") % player.name)
     return link_for(player)

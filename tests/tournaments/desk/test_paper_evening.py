@@ -103,6 +103,6 @@ def test_a_thirteen_team_evening_is_run_on_paper_and_the_desk_alone():
     assert re.search(rf"Final placings .* 1 {WALK_IN} ", words(desk.open("print_standings")))
     exported = desk.client.get(reverse("api:standings-csv", args=[desk.tournament.slug])).content
     rows = list(csv.DictReader(io.StringIO(exported.decode("utf-8-sig"))))
-    assert (rows[0]["Team"], rows[0]["Wins"]) == (WALK_IN, "5")
+    assert (rows[0]["Team"], rows[0]["Wins"]) == (WALK_IN, "2")  # in the play-off
     assert {row["Team"]: row["Status"] for row in rows}["Kings"] == "withdrawn"
     assert {entry.name for entry in read_roster(exported, team_size=2).entries} == set(STRENGTH)

@@ -99,7 +99,7 @@ def test_only_the_clubs_own_unclaimed_player_is_merged_away():
         merge(event, person("stranger"), bo)
     with pytest.raises(Invalid, match="two different"):
         merge(event, bo, bo)
-    with pytest.raises(Forbidden, match="organizers"):
+    with pytest.raises(Forbidden, match="owners and directors"):
         merge_players(club=event.organizer.club, keep=bo, duplicate=cy, by=make_organizer())
     Membership.objects.create(club=other.organizer.club, player=cy)
     with pytest.raises(Conflict, match="another club"):

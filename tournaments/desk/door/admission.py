@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from gameplay.bots import LEVELS
 from tournaments.desk.shell import organizer, refusals_shown, render_page, tournament_page
+from tournaments.desk.stale import Edited
 from tournaments.events.admission import ADMISSION, MAX_PRIZES, PRIZE_LENGTH
 from tournaments.events.models import Tournament
 from tournaments.events.qr import qr_svg
@@ -23,6 +24,7 @@ from tournaments.players.typed_times import WallClockInput, as_typed, read_typed
 
 AFTER_THE_START = ("entry_fee", "prizes")
 ONLY_ONLINE = ("fill_to", "fill_level")
+SHOWN = Edited(lambda event: [getattr(event, name) for name in (*ADMISSION, "starts_at")])
 
 
 class AdmissionForm(forms.Form):
@@ -67,13 +69,14 @@ class AdmissionForm(forms.Form):
 def admission(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = AdmissionForm(request.POST if request.method == "POST" else None, tournament)
     if form.is_valid():
-        with refusals_shown(request, form):
+        with refusals_shown(request, form), SHOWN.unchanged(request, tournament):
             form.save(organizer(request), announce="announce" in request.POST)
             messages.success(request, _("Saved."))
             return redirect("admin:desk_registration", tournament.pk)
     address = phone_url(request, reverse("registration", args=[tournament.slug]))
     context = {
         "form": form,
+        "seen": SHOWN.seen(request, tournament),
         "closed": why_closed(tournament),
         "address": address,
         "code": qr_svg(address, label=str(_("The registration page"))),

@@ -130,3 +130,6 @@ async function poll() {
 
 filter();
 setTimeout(poll, POLL_MS);
+
+// The admin keeps its page hidden until its own scripts have run, which is too late for autofocus.
+addEventListener("load", () => find.autofocus && document.activeElement === document.body && find.focus());
