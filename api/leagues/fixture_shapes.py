@@ -82,7 +82,7 @@ class TimesSerializer(ForTeamSerializer):
     times = Many(child=Moment(), most=MAX_TIMES)
 
 
-class AcceptanceSerializer(ForTeamSerializer):
+class AcceptedTimeSerializer(ForTeamSerializer):
     proposal = Id(source="proposal_id")
 
 

@@ -62,10 +62,10 @@ class Proposals(Route):
 
 
 class Acceptance(Route):
-    @operation(TAG, "Accept a proposed time", body=shapes.AcceptanceSerializer, answer=InFull)
+    @operation(TAG, "Accept a proposed time", body=shapes.AcceptedTimeSerializer, answer=InFull)
     def post(self, request: Request, slug: str, fixture: int) -> Response:
         found = fixture_to_captain(request, slug, fixture)
-        proposals.accept_time(fixture=found, by=self.by, **self.body(shapes.AcceptanceSerializer))
+        proposals.accept_time(fixture=found, by=self.by, **self.body(shapes.AcceptedTimeSerializer))
         return fixture_answer(request, found)
 
 

@@ -14,8 +14,7 @@ def test_a_season_is_made_and_captains_agree_on_a_time_in_their_own_zones(site, 
     def signed_in(name, *role, **options):
         page = new_page(**options)
         link = site.run("adduser", name, *role).stdout.split()[-1]
-        page.goto(site.url + link[link.index("/link/") :])[-2] + "/"
-        )
+        page.goto(site.url + link[link.index("/link/") :])
         page.locator("main form button").first.click()
         page.wait_for_url(lambda url: "/link/" not in url)
         return page

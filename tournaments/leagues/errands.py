@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -49,11 +50,9 @@ def errands_of(player: Player) -> list[Errand]:
         "no_show": (claims, _("%(team)s claims a no-show in %(fixture)s"), _("Rule on it")),
     }
     asked = [
-        (kind, *row)
+        (kind, match_id, team_id, team_name)
         for kind, (rows, _summary, _label) in wording.items()
-        for row in list(dict.fromkeys(rows.values_list("match", "team", "team__name")))[
-            :MOST_OF_A_KIND
-        ]
+        for match_id, team_id, team_name in _askers(rows)
     ]
     matches = Match.objects.filter(pk__in=[row[1] for row in asked])
     about = {fixture.id: fixture for fixture in fixtures(matches)} if asked else {}
@@ -74,6 +73,11 @@ def errands_of(player: Player) -> list[Errand]:
             )
         )
     return errands
+
+
+def _askers(rows: QuerySet[Any]) -> list[tuple[int, int, str]]:
+    """Each fixture and team once, however many times or seats it is about."""
+    return list(dict.fromkeys(rows.values_list("match", "team", "team__name")))[:MOST_OF_A_KIND]
 
 
 def _invitations(player: Player) -> list[Errand]:

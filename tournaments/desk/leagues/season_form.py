@@ -8,6 +8,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -90,7 +91,7 @@ class SeasonForm(forms.Form):
             self.initial[f"division_{level}"] = plan.name
             self.initial[f"teams_{level}"] = "\n".join(team.name for team in plan.teams)
         if data is not None and wants_more:
-            self.initial |= data.dict()
+            self.initial.update(data.dict())
         typed = sum(f"teams_{level + 1}" in (data or ()) for level in range(MAX_DIVISIONS))
         self.size = min((typed or len(proposed) or BLANK_DIVISIONS) + wants_more, MAX_DIVISIONS)
         for level in range(1, self.size + 1):
@@ -140,7 +141,7 @@ class SeasonForm(forms.Form):
     def terms(self) -> Terms:
         terms = Terms(**{each.name: self.cleaned_data[each.name] for each in fields(Terms)})
         if self.league.is_online and nights_of(terms, self.league.time_zone, 1)[0] < timezone.now():
-            sentence = _("That night has passed, so its tables would open with nobody at them.")
+            sentence = gettext("That night has passed, so its tables would open to nobody.")
             raise Invalid(sentence, fields={"first_night": sentence})
         return terms
 
