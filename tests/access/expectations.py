@@ -5,7 +5,7 @@ plays in the matches, hosts the friendly game and wrote the wanted post.
 The rival owns another club.
 """
 
-from tests.access.areas import analysis, circuit, leagues, notices
+from tests.access.areas import analysis, circuit, clients, leagues, notices, operating
 from tests.access.visitors import (
     ANY_DIRECTOR,
     ANY_STAFF,
@@ -109,7 +109,7 @@ def _by_name(admin, api, pages):
 # An area has its own tables, and adds to the world what its routes need.
 AREAS = {
     area: _by_name(area.ADMIN, area.API, area.PAGES)
-    for area in (leagues, circuit, notices, analysis)
+    for area in (leagues, circuit, notices, analysis, clients, operating)
 }
 EXPECTED = dict.fromkeys(NOWHERE, NOBODY) | _by_name(ADMIN, API, PAGES)
 for _names in AREAS.values():

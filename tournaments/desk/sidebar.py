@@ -36,6 +36,7 @@ def navigation(request: HttpRequest) -> list[dict[str, object]]:
             (Power.SEE_CONTACTS, members),
             (Power.SEE_EVENTS, item(_("Ratings"), "trending_up", "ratings_rating_changelist")),
             (Power.RUN_EVENTS, clubs),
+            (Power.RUN_EVENTS, item(_("Mail"), "mail", "mail_outbox")),
             (Power.READ_LOG, item(_("Audit log"), "history", "audit_log")),
         ],
     }
@@ -46,7 +47,6 @@ def navigation(request: HttpRequest) -> list[dict[str, object]]:
     site = groups[_("Site")] = []
     if request.user.is_superuser:
         site.append(item(_("Accounts"), "key", "players_player_changelist", "players_player"))
-        site.append(item(_("Mail"), "mail", "mail_outbox"))
         site.append(item(_("Site settings"), "settings", "site_settings"))
     site.append({"title": _("Public site"), "icon": "public", "link": "/", "active": False})
     return [{"title": title, "items": items} for title, items in groups.items() if items]

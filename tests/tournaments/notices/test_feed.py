@@ -20,6 +20,8 @@ from tournaments.leagues.timetable import Terms
 from tournaments.matches.arranging import schedule_match
 from tournaments.matches.field import enter_teams
 from tournaments.matches.models import Match
+from tournaments.notices.choosing import replace_feed
+from tournaments.players.links import replace_link
 
 pytestmark = pytest.mark.django_db
 
@@ -85,3 +87,12 @@ def test_the_address_can_be_replaced_and_turned_off():
     assert [Client().get(each).status_code for each in (first, second)] == [404, 200]
     press(page, "Turn it off")
     assert Client().get(second).status_code == 404
+
+
+def test_replacing_a_private_link_closes_the_calendar_that_it_gave_away(client):
+    event = Event("swiss", 1, start=False)
+    ward = event.entry("A").players[0]
+    address = replace_feed(player=ward).get_absolute_url()
+    assert client.get(address).status_code == 200
+    replace_link(club=event.organizer.club, player=ward, by=event.organizer)
+    assert client.get(address).status_code == 404
