@@ -1,5 +1,7 @@
 """A player's record, and a club's whole list of ratings."""
 
+from typing import Any
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -53,7 +55,7 @@ def club_ratings(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _chart(record: PlayerRecord) -> Chart | None:
-    rows = list(record.history().values_list("at", "mu", "change"))
+    rows: list[Any] = list(record.history().values_list("at", "mu", "change"))
     if not rows:
         return None
     history = [(at, points_of(mu)) for at, mu, _change in rows]

@@ -19,8 +19,10 @@ def tend_ladder(ladder_id: int) -> None:
 
 
 def owed() -> list[Signature]:
-    tasks = {"schedule": open_events, "ladder": tend_ladder}
-    return [tasks[kind].si(pk) for kind, pk in _owed().all()]
+    return [
+        open_events.si(pk) if kind == "schedule" else tend_ladder.si(pk)
+        for kind, pk in _owed().all()
+    ]
 
 
 @cache

@@ -76,7 +76,7 @@ def _add_those_who_left(lineups: dict[int, Lineup], match_ids: Collection[int]) 
         if not theirs:
             # The successor never sat and was replaced in turn, which leaves no handover.
             last = Substitution.objects.filter(match=match).values_list("player", flat=True)
-            theirs = [holders for holders in seats if holders[-1] in last] or seats
+            theirs = [holders for holders in seats if holders[-1] in set(last)] or seats
         for holders in theirs[:1]:
             holders.insert(0, each.player_id)
         if each.player.is_bot:

@@ -49,6 +49,7 @@ def performances_in(
         for player, (key, came_in) in _people(lineup).items():
             # A sheet does not say who bid which hand from a seat that changed hands.
             all_theirs = len(lineup.seats[key]) == 1 and key not in lineup.no_shows
+            own: Mapping[str, int] = figures[key] if all_theirs and key in figures else {}
             yield NewPerformance(
                 at=positions[match].at,
                 sequence=positions[match].sequence,
@@ -62,7 +63,7 @@ def performances_in(
                 kind=str(kind),
                 place=places[key[0]],
                 verdict=str(_verdict(places, key[0])),
-                **(figures.get(key, {}) if all_theirs else {}),
+                **own,
             )
 
 

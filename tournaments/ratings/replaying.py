@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from datetime import datetime
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
@@ -113,7 +113,7 @@ def _last_forms(
         earlier = Q(at__lt=before.at) | Q(sequence__lt=before.sequence)
         theirs = theirs.filter(earlier, at__lte=before.at)
     last = Subquery(theirs.order_by("-at", "-sequence").values("pk")[:1])
-    found = Performance.objects.filter(
+    found: QuerySet[Any] = Performance.objects.filter(
         pk__in=Player.objects.filter(pk__in=players).annotate(last=last).values("last")
     )
     return {

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import Any
 
 from django.db.models import Exists, Min, OuterRef
 
@@ -134,7 +135,7 @@ def facts_of(ladder: Ladder, stays: Stays, decided: Iterable[Decided]) -> Iterat
             yield Bout(match.at, sides[match.winner], sides[1 - match.winner], present)
 
 
-def terms_now(ladder: Ladder) -> dict[str, object]:
+def terms_now(ladder: Ladder) -> dict[str, Any]:
     return {name: getattr(ladder, name) for name in ("movement", "idle_days", "idle_rungs")}
 
 

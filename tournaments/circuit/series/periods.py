@@ -53,7 +53,8 @@ def periods_of(series: Series) -> list[Period]:
     """The newest first. A month has its table from its first day."""
     if series.period == Series.Period.SPAN:
         return [Period(None, series.first_day, series.last_day, Scoring.of(series))]
-    periods, first = [], series.first_day
+    periods: list[Period] = []
+    first = series.first_day
     until = min(this_month(series), series.last_day or date.max)
     while first <= until or not periods:
         last = first.replace(day=monthrange(first.year, first.month)[1])

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 from hashlib import sha256
+from typing import Any
 
 from django.core.cache import cache
 from django.db.models import QuerySet
@@ -55,7 +56,7 @@ class Table:
 
 def table_of(series: Series, period: Period, visitor: Visitor) -> Table:
     """Equal totals share a rank."""
-    held = events_in(series, period)
+    held: QuerySet[Any] = events_in(series, period)
     listed = Tournament.objects.listed_for(visitor).filter(pk__in=held.values("pk"))
     shown = set(listed.values_list("pk", flat=True))
     events = {

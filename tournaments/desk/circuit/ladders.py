@@ -1,5 +1,7 @@
 """A ladder's page, and its settings."""
 
+from typing import Any
+
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
@@ -27,7 +29,7 @@ class LadderForm(editing.SettingsForm[Ladder]):
         "description",
     )
     league = forms.ModelChoiceField(
-        None,
+        League.objects.none(),
         label=_("Shown on the page of the league"),
         required=False,
         empty_label=_("None"),
@@ -49,7 +51,7 @@ class LadderForm(editing.SettingsForm[Ladder]):
 
     def save(self, by: Player) -> Ladder:
         rules = self.starts[self.cleaned_data["rules"]].rules.to_json()
-        settings = self.cleaned_data | {"rules": rules}
+        settings: dict[str, Any] = self.cleaned_data | {"rules": rules}
         if self.row.pk:
             return managing.update_ladder(ladder=self.row, by=by, **settings)
         return managing.create_ladder(club=self.row.club, by=by, **settings)

@@ -30,7 +30,9 @@ class ScheduleForm(editing.SettingsForm[Schedule]):
         *("name", "slug", "template", "weekdays", "times", "time_zone", "first_day", "last_day"),
         *("opens_hours", "min_entries", "series", "ladder", "auto_start", "description"),
     )
-    template = forms.ModelChoiceField(None, label=_("Saved event"), empty_label=_("Choose one"))
+    template = forms.ModelChoiceField(
+        Tournament.objects.none(), label=_("Saved event"), empty_label=_("Choose one")
+    )
     weekdays = forms.TypedMultipleChoiceField(
         label=_("Days"), choices=WEEKDAYS.items(), coerce=int, widget=forms.CheckboxSelectMultiple
     )
@@ -40,10 +42,13 @@ class ScheduleForm(editing.SettingsForm[Schedule]):
         help_text=_("On the 24-hour clock, such as 19:00, 21:30."),
     )
     series = forms.ModelChoiceField(
-        None, label=_("Counts toward the series"), required=False, empty_label=_("None")
+        Series.objects.none(),
+        label=_("Counts toward the series"),
+        required=False,
+        empty_label=_("None"),
     )
     ladder = forms.ModelChoiceField(
-        None,
+        Ladder.objects.none(),
         label=_("Counts on the ladder"),
         help_text=_("Whoever plays joins it, and each match moves it."),
         required=False,
