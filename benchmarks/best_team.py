@@ -1,6 +1,6 @@
 """How often each format ranks the best of eight teams first, for the same number of hands.
 
-python -m benchmarks.best_team [--events 200] [--processes 2]
+python -m benchmarks.best_team [--events 200] [--processes 2] [--format swiss]
 
 A team's strength is known by construction: each of its decisions is the easy bot's with a fixed
 chance, and otherwise the standard bot's. Seeds are drawn at random. A shared first place counts as
@@ -81,11 +81,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--events", type=int, default=200)
     parser.add_argument("--processes", type=int, default=None)
+    parser.add_argument("--format", choices=CONTENDERS, action="append", help="all, if none")
     arguments = parser.parse_args()
     print("| format | hands a game | hands an event | best team first | 95% interval |")
     print("|---|---|---|---|---|")
     with Pool(arguments.processes) as pool:
-        for name, (_options, hands) in CONTENDERS.items():
+        for name in arguments.format or CONTENDERS:
+            _options, hands = CONTENDERS[name]
             events = pool.map(play_event, [(name, number) for number in range(arguments.events)])
             wins, played = (sum(column) for column in zip(*events, strict=True))
             low, high = wilson(wins, len(events))
