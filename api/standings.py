@@ -2,14 +2,16 @@
 
 from typing import Any
 
-from django.http import HttpResponseBase
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from django.utils.cache import get_conditional_response
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.errors import ErrorSerializer
 from api.inputs import Moment
 from api.lookups import find_tournament
 from api.match_shapes import integers
@@ -18,6 +20,7 @@ from api.routes import Route, operation
 from tournaments import formats
 from tournaments.events.models import Entry, Tournament
 from tournaments.matches.state import read_stages
+from tournaments.standings.boards import board_of, etag_of
 from tournaments.standings.models import Standings
 from tournaments.standings.selectors import standings_of
 
@@ -79,30 +82,36 @@ class DealSerializer(s.Serializer[Any]):
 
 
 def asked_standings(route: Route, tournament: Tournament) -> Standings:
-    stage = route.query(StageNumber).get("stage")
+    return standings_of(tournament, _asked_stage(route, tournament))
+
+
+def _asked_stage(route: Route, tournament: Tournament) -> int:
+    stage: int | None = route.query(StageNumber).get("stage")
     if stage:
         get_object_or_404(tournament.stages, number=stage)
-    return standings_of(tournament, stage or Standings.OVERALL)
+    return stage or Standings.OVERALL
 
 
 class Ranking(Route):
-    @operation(TAG, "The standings", query=StageNumber, answer=StandingsSerializer)
+    @extend_schema(
+        tags=[TAG],
+        summary="The standings",
+        parameters=[
+            StageNumber,
+            OpenApiParameter("If-None-Match", str, OpenApiParameter.HEADER),
+            OpenApiParameter("ETag", str, OpenApiParameter.HEADER, response=[200, 304]),
+        ],
+        responses={"200": StandingsSerializer, "304": None, "4XX": ErrorSerializer},
+    )
     def get(self, request: Request, slug: str) -> HttpResponseBase:
         """Overall, or of one stage. Send the `ETag` back as `If-None-Match` to get 304."""
         tournament = find_tournament(request, slug)
-        standings = asked_standings(self, tournament)
-        etag = f'"{tournament.pk}-{standings.stage}-{standings.version}-{standings.current:d}"'
-        response = get_conditional_response(request, etag) or Response(
-            {
-                "tournament": tournament.slug,
-                "status": standings.status,
-                "version": standings.version,
-                "current": standings.current,
-                "updated_at": Moment().to_representation(standings.updated_at),
-                "champion": standings.champion,
-                "rows": standings.rows,
-            }
-        )
+        stage = _asked_stage(self, tournament)
+        etag = etag_of(tournament, stage)
+        response = get_conditional_response(request, etag)
+        if response is None:
+            board = board_of(tournament, stage)
+            etag, response = board.etag, HttpResponse(board.body, content_type="application/json")
         response["ETag"] = etag
         response["Cache-Control"] = "private, no-cache"
         return response

@@ -32,6 +32,7 @@ from api import (
     series,
     staff,
     standings,
+    tokens,
     tournaments,
 )
 from api.errors import no_such_route
@@ -41,7 +42,7 @@ _SUBJECTS = (
     *(rules, plans, clubs, tournaments, progress, entries, rosters, rulings),
     *(rounds, matches, results, standings, exports, games, community),
     *(rooms, scorecards),
-    *(staff, own_data),
+    *(staff, own_data, tokens),
     *(online, directing, clashes),
     *(registration, door),
     *(players, leagues, schedules, ladders, challenges, series, notices, analysis),

@@ -14,8 +14,9 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spades_site.settings")
 def _build() -> ServeStaticASGI:
     pages = get_asgi_application()
     from spades_site.live.routing import application as sockets
+    from spades_site.live.standings_polls import answering_polls
 
-    router = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+    router = ProtocolTypeRouter({"http": answering_polls(pages), "websocket": sockets})
     # Files are served from where they are installed, so there is nothing to collect. The first
     # app wins, as it does for Django's finder.
     site = ServeStaticASGI(router, autorefresh=settings.DEBUG)

@@ -60,6 +60,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "api.cors.allow_reads",
     "csp.middleware.CSPMiddleware",
     "spades_site.middleware.admin_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -9,12 +9,15 @@ class LiveConfig(AppConfig):
         # Workers have no sockets, but their moves must be published too.
         from gameplay.games.signals import game_changed, game_finished, game_started
         from tournaments.community.signals import listener_changed, room_changed
+        from tournaments.events.changes import tournament_changed
         from tournaments.players.sanctions import sanctions_changed
 
+        from .boards import publish_tournament
         from .chat_rooms import publish_listener, publish_match_players, publish_room
         from .tables import publish_change
 
         game_changed.connect(publish_change)
+        tournament_changed.connect(publish_tournament)
         room_changed.connect(publish_room)
         listener_changed.connect(publish_listener)
         sanctions_changed.connect(publish_listener)

@@ -28,6 +28,7 @@ class DeskSite(UnfoldAdminSite):
             path("tournaments/", include("tournaments.desk.network.panel")),
             path("tournaments/", include("tournaments.desk.prints.urls")),
             path("tournaments/", include("tournaments.desk.projector.screen")),
+            path("tournaments/", include("tournaments.desk.embedding")),
             path("moderation/", include("tournaments.desk.moderation.urls")),
             path("leagues/", include("tournaments.desk.leagues.urls")),
             path("circuit/", include("tournaments.desk.circuit.urls")),

@@ -211,6 +211,11 @@ class ApiToken(AbstractAuthToken):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def public_id(self) -> str:
+        """Names the token without giving away any of its key."""
+        return str(self.digest[:16])
+
 
 class Invitation(models.Model):
     """A link that gives one person a role. It is deleted when it is used or revoked."""
