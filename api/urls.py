@@ -34,6 +34,7 @@ from api import (
     standings,
     tokens,
     tournaments,
+    webhooks,
 )
 from api.errors import no_such_route
 from api.schema_view import docs, schema
@@ -42,7 +43,7 @@ _SUBJECTS = (
     *(rules, plans, clubs, tournaments, progress, entries, rosters, rulings),
     *(rounds, matches, results, standings, exports, games, community),
     *(rooms, scorecards),
-    *(staff, own_data, tokens),
+    *(staff, own_data, tokens, webhooks),
     *(online, directing, clashes),
     *(registration, door),
     *(players, leagues, schedules, ladders, challenges, series, notices, analysis),

@@ -3,6 +3,7 @@
 import os
 import secrets
 from email.utils import parseaddr
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -40,6 +41,14 @@ def secret_key(folder: Path) -> str:
             return path.read_text().strip()
     except OSError as error:
         raise ImproperlyConfigured(_unusable(folder, error)) from error
+
+
+def webhook_networks() -> list[IPv4Network | IPv6Network]:
+    """The private networks that webhooks may reach all the same."""
+    try:
+        return [ip_network(n.strip()) for n in env.list("SPADEWORK_WEBHOOK_NETWORKS", default=[])]
+    except ValueError as error:
+        raise ImproperlyConfigured(f"in SPADEWORK_WEBHOOK_NETWORKS, {error}.") from error
 
 
 def service_urls() -> tuple[str, str]:

@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "tournaments.matches",
     "tournaments.hall",
     "tournaments.standings",
+    "tournaments.webhooks",
     "tournaments.ratings",
     "tournaments.circuit",
     "tournaments.leagues",
@@ -143,6 +144,7 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 
 MAIL_SERVER = environment.mail_server()
 MAIL_FROM = environment.mail_sender()
+WEBHOOK_NETWORKS = environment.webhook_networks()
 
 # Accounts
 

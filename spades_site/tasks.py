@@ -15,6 +15,7 @@ from tournaments.matches.tasks import owed_notices, owed_starts
 from tournaments.notices.tasks import owed as owed_by_notices
 from tournaments.ratings.tasks import owed as owed_by_ratings
 from tournaments.standings.tasks import owed as owed_by_standings
+from tournaments.webhooks.tasks import owed as owed_by_webhooks
 
 logger = logging.getLogger(__name__)
 
@@ -29,6 +30,7 @@ LEDGERS: tuple[Callable[[], Iterable[Signature]], ...] = (
     owed_by_community,
     owed_notices,
     owed_by_notices,
+    owed_by_webhooks,
 )
 LEASE_SECONDS = 5
 

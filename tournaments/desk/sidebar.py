@@ -37,6 +37,7 @@ def navigation(request: HttpRequest) -> list[dict[str, object]]:
             (Power.SEE_EVENTS, item(_("Ratings"), "trending_up", "ratings_rating_changelist")),
             (Power.RUN_EVENTS, clubs),
             (Power.RUN_EVENTS, item(_("Mail"), "mail", "mail_outbox")),
+            (Power.RUN_EVENTS, item(_("Webhooks"), "webhook", "webhooks", "webhook")),
             (Power.READ_LOG, item(_("Audit log"), "history", "audit_log")),
         ],
     }

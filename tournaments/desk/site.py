@@ -32,6 +32,7 @@ class DeskSite(UnfoldAdminSite):
             path("moderation/", include("tournaments.desk.moderation.urls")),
             path("leagues/", include("tournaments.desk.leagues.urls")),
             path("circuit/", include("tournaments.desk.circuit.urls")),
+            path("webhooks/", include("tournaments.desk.webhooks")),
             path("mail/", include("tournaments.desk.mail.urls")),
         ]
 
