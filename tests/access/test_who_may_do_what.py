@@ -83,7 +83,7 @@ def test_a_private_event_is_seen_by_its_players_and_the_staff_alone():
         # A table's code is a secret in itself.
         if "code" in route.parameters:
             continue
-        by_slug = "slug" in route.parameters and world.club.slug not in address
+        by_slug = route.pattern.startswith(("t/<slug", "api/v1/tournaments/<slug"))
         for who in ("stranger", "rival"):
             seen = visit(world.client(who), "get", address, None)
             if any(name in seen.text for name in names) or (by_slug and seen.status == 200):

@@ -136,3 +136,18 @@ def test_a_team_keeps_its_identity_as_its_squad_and_its_name_change(api):
     assert api.get(f"{LEAGUE}standings/", season="spring")["divisions"][0]["champion"] == "Aces"
     api.ok("delete", f"{LEAGUE}seasons/2/")
     assert api.get(f"{LEAGUE}seasons/1/")["closed_at"] is None
+
+
+def test_a_private_leagues_reserve_and_substitute_can_open_their_match(api):
+    api.ok("patch", LEAGUE, {"visibility": "private"})
+    api.season()
+    [fixture], aces = api.all(f"{LEAGUE}fixtures/"), api.all(f"{LEAGUE}teams/")[0]
+    reserve, stranger = Caller(make_player("cy")), Caller(make_player("di"))
+    api.ada.ok("post", f"{LEAGUE}teams/{aces['id']}/squad/", {"username": "cy"})
+    reserve.ok("post", f"{LEAGUE}teams/{aces['id']}/join/")
+    match = f"matches/{fixture['id']}/"
+    assert reserve.get(match)["id"] == fixture["id"]
+    stranger.refused(404, "get", match)
+    swap = {"replaced": aces["players"][1]["id"], "player": {"username": "di"}}
+    api.ok("post", f"{match}substitute/", swap)
+    assert stranger.get(match)["id"] == fixture["id"]

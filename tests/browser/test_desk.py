@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.browser
+
 TEAMS = ("Aces", "Bags", "Cuts", "Deuces", "Eights", "Fives", "Gaps", "Hearts")
 
 

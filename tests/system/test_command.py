@@ -64,7 +64,7 @@ def test_the_demo_has_events_under_way_and_links_that_sign_in(embedded):
     embedded.start("--demo")
     with embedded.api() as api:
         statuses = [each["status"] for each in api.get("tournaments/").json()["results"]]
-    assert sorted(statuses) == ["open", "running", "running", "running"]
+    assert sorted(statuses) == ["finished"] * 2 + ["open"] + ["running"] * 5
     for label, landing in [("Demo Organizer", "/admin/"), ("Demo Player", "/")]:
         with httpx.Client(trust_env=False, follow_redirects=True, timeout=60) as browser:
             link = embedded.printed_link(label)
