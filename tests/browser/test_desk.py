@@ -111,5 +111,7 @@ def test_a_round_is_paired_by_pressing_entries(director):
 def test_the_api_docs_are_drawn_under_the_content_security_policy(site, new_page):
     page = new_page()
     page.goto(f"{site.url}/api/docs/")
+    page.get_by_placeholder("Filter by tag").fill("results")
+    page.get_by_role("link", name="results", exact=True).click()
     page.get_by_text("Enter or correct a result").click()
     expect(page.get_by_text("An organizer's is confirmed at once")).to_be_visible()
