@@ -7,6 +7,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
+from spades_site.full_disk import is_full_disk
+
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spades_site.settings")
@@ -18,5 +20,9 @@ def main() -> None:
         execute_from_command_line(["spadework", *sys.argv[1:]])
     except ImproperlyConfigured as error:
         sys.exit(f"spadework: {error}")
-    except DatabaseError as error:
+    except (DatabaseError, OSError) as error:
+        if is_full_disk(error):
+            sys.exit("spadework: the disk is full; free some space and try again.")
+        if isinstance(error, OSError):
+            raise
         sys.exit(f"spadework: the database cannot be used: {str(error).splitlines()[0]}")

@@ -2,6 +2,10 @@
 
 import errno
 import socket
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
 import psycopg
 import redis
@@ -9,7 +13,10 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
 from filelock import BaseFileLock, FileLock, Timeout
+
+from spades_site.backups.taking import SUFFIX, back_up_to, backups_folder
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -44,24 +51,36 @@ def require_redis() -> None:
         raise CommandError(f"cannot reach Redis at REDIS_URL: {error}") from error
 
 
-def migrate() -> None:
-    """Bring the database up to date, one process at a time."""
-    if not settings.DATABASE_URL:
-        with FileLock(settings.DATA_FOLDER / "migrate.lock"):
-            _migrate_if_behind()
-        return
-    # The pool would retry a dead address in silence until it timed out, so ask directly.
+def connect_to_postgresql() -> psycopg.Connection[Any]:
+    """The pool would retry a dead address in silence until it timed out, so ask directly."""
     try:
-        guard = psycopg.connect(settings.DATABASE_URL, connect_timeout=5, autocommit=True)
+        return psycopg.connect(settings.DATABASE_URL, connect_timeout=5, autocommit=True)
     except psycopg.Error as error:
         cause = str(error).splitlines()[0]
         raise CommandError(f"cannot reach the database at DATABASE_URL: {cause}") from error
-    with guard:
+
+
+@contextmanager
+def migration_lock() -> Iterator[None]:
+    if not settings.DATABASE_URL:
+        with FileLock(settings.DATA_FOLDER / "migrate.lock"):
+            yield
+        return
+    with connect_to_postgresql() as guard:
         guard.execute("SELECT pg_advisory_lock(hashtext('spadework.migrate'))")
-        _migrate_if_behind()
+        yield
 
 
-def _migrate_if_behind() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+def migrate() -> None:
+    """Bring the database up to date, one process at a time. The embedded size backs up first."""
+    with migration_lock():
+        executor = MigrationExecutor(connection)
+        if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            return
+        if (applied := executor.loader.applied_migrations) and not settings.DATABASE_URL:
+            # Retrying an upgrade that failed halfway neither fills the disk nor replaces the
+            # backup from before it began.
+            name = f"before-upgrade-{timezone.now():%Y%m%d}-{len(applied)}{SUFFIX}"
+            back_up_to(path := backups_folder() / name)
+            sys.stderr.write(f"Backed up to {path} before upgrading the database.\n")
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
