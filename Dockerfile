@@ -12,4 +12,6 @@ USER spadework
 WORKDIR /data
 ENV SPADEWORK_DATA=/data PYTHONUNBUFFERED=1
 EXPOSE 8000
+HEALTHCHECK --start-period=60s \
+    CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
 CMD ["spadework", "serve", "--host", "0.0.0.0"]

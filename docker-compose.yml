@@ -8,13 +8,19 @@ x-spadework: &spadework
     REDIS_URL: redis://redis:6379/0
     SPADEWORK_HOSTS: ${SPADEWORK_HOSTS:-*}
     SPADEWORK_HTTPS: ${SPADEWORK_HTTPS:-false}
+    FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-127.0.0.1}
     EMAIL_URL: ${EMAIL_URL:-}
     SPADEWORK_MAIL_FROM: ${SPADEWORK_MAIL_FROM:-}
   volumes:
-    - data:/data  # the generated secret key, which every process must share
+    - data:/data  # the generated secret key, which every process must share, and backups
   # The web process migrates, so the others wait for it.
   depends_on:
     web: {condition: service_healthy}
+
+# The web process knows whether each queue is being worked. SPADEWORK_HOSTS need not name `web`.
+x-ask-web: &ask-web >-
+  import sys, urllib.request as r;
+  r.urlopen(r.Request('http://web:8000/healthz?only=' + sys.argv[1], headers={'Host': '127.0.0.1'}))
 
 services:
   web:
@@ -25,29 +31,34 @@ services:
       postgres: {condition: service_healthy}
       redis: {condition: service_healthy}
     healthcheck:
-      test: [CMD, python, -c, "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/healthz')"]
+      test: [CMD, python, -c, "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/healthz?only=web')"]
       interval: 5s
       start_period: 60s
 
   worker:
     <<: *spadework
     command: [celery, --app, spades_site, worker, --queues, default, --concurrency, "2"]
+    healthcheck: {test: [CMD, python, -c, *ask-web, default], interval: 15s}
 
   bots:
     <<: *spadework
     command: [celery, --app, spades_site, worker, --queues, bots, --concurrency, "2"]
+    healthcheck: {test: [CMD, python, -c, *ask-web, bots], interval: 15s}
 
   bot-games:
     <<: *spadework
     command: [celery, --app, spades_site, worker, --queues, bot_games, --concurrency, "1"]
+    healthcheck: {test: [CMD, python, -c, *ask-web, bot_games], interval: 15s}
 
   mail:
     <<: *spadework
     command: [celery, --app, spades_site, worker, --queues, mail, --concurrency, "1"]
+    healthcheck: {test: [CMD, python, -c, *ask-web, mail], interval: 15s}
 
   beat:
     <<: *spadework
     command: [celery, --app, spades_site, beat]
+    healthcheck: {test: [CMD, python, -c, *ask-web, sweep], interval: 15s}
 
   postgres:
     image: postgres:17

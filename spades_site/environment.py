@@ -85,6 +85,26 @@ def postgresql_database(url: str) -> dict[str, Any]:
     return database
 
 
+def https_settings() -> dict[str, Any]:
+    """For a site behind a proxy that ends TLS."""
+    if not env.bool("SPADEWORK_HTTPS", False):
+        # Browsers ignore this header on plain HTTP, and say so in the console of every page.
+        return {"SECURE_CROSS_ORIGIN_OPENER_POLICY": None}
+    return {
+        "SECURE_CROSS_ORIGIN_OPENER_POLICY": "same-origin",
+        "SECURE_PROXY_SSL_HEADER": ("HTTP_X_FORWARDED_PROTO", "https"),
+        "SESSION_COOKIE_SECURE": True,
+        "CSRF_COOKIE_SECURE": True,
+        "SECURE_SSL_REDIRECT": True,
+        # Health checks do not come through the proxy.
+        "SECURE_REDIRECT_EXEMPT": [r"^healthz$"],
+        "SECURE_HSTS_SECONDS": 180 * 24 * 60 * 60,
+        "SECURE_HSTS_INCLUDE_SUBDOMAINS": True,
+        # Joining the browsers' preload list is hard to undo, so it is left to the domain's owner.
+        "SILENCED_SYSTEM_CHECKS": ["security.W021"],
+    }
+
+
 def mail_server() -> dict[str, Any] | None:
     """The arguments for Django's SMTP backend, or None where no server is set."""
     if not (given := env.str("EMAIL_URL", "")):

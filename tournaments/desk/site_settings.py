@@ -27,4 +27,5 @@ def site_settings(request: HttpRequest) -> HttpResponse:
         update_site(by=organizer(request), **form.cleaned_data)
         messages.success(request, _("Saved the site's settings."))
         return redirect("admin:site_settings")
-    return render_admin(request, "desk/admin/form.html", {"form": form}, title=_("Site settings"))
+    context = {"form": form, "tab": "settings"}
+    return render_admin(request, "desk/status/settings.html", context, title=_("Site settings"))

@@ -1,6 +1,8 @@
 """The routes of the operator's pages."""
 
-ADMIN = {}
+from tests.access.visitors import NOBODY
+
+ADMIN = {NOBODY: "site_status"}
 API = {}
 PAGES = {}
 
