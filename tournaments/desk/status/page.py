@@ -19,7 +19,7 @@ JOBS = {
     "default": _("Draws and standings"),
     "bots": _("Bots that people wait for, and turn clocks"),
     "bot_games": _("Games of bots alone, and reviews"),
-    "mail": _("Mail"),
+    "mail": _("Mail and webhooks"),
     vitals.SWEEP: _("Finds the work that is owed"),
 }
 
