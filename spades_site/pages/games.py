@@ -17,17 +17,21 @@ from gameplay import bots
 from gameplay import rules as engine
 from gameplay.games import selectors, services, store
 from gameplay.games.models import STAND_IN_LEVEL, Game
-from gameplay.refusals import Refusal
+from gameplay.refusals import Invalid, Refusal
 from spades_site.pages.play_form import PlayForm
 from tournaments.community.limits import count_guest
 from tournaments.community.open_tables import require_welcome
 from tournaments.community.own_games import start_own_game
+from tournaments.events.registration import is_known
 from tournaments.hall.network import phone_url
 from tournaments.matches.watching import game_access
 from tournaments.players.accounts import create_guest
 from tournaments.players.models import Player
+from tournaments.privacy.renaming import rename_player
 
 GAMES_LISTED = 5
+# In the session: the table that the visitor has just asked to sit at, and need not ask again.
+CHOSEN_TABLE = "chosen_table"
 
 
 @require_safe
@@ -61,6 +65,8 @@ def table(request: HttpRequest, game_id: UUID) -> HttpResponse:
         "rules_headline": engine.headline(snapshot.setup.rules),
         "invite_url": phone_url(request, request.path) if has_room else None,
         "can_join": has_room and seat is None,
+        "asks_name": _asks_name(request),
+        "sits_at_once": request.session.pop(CHOSEN_TABLE, None) == str(game.pk),
         "join_url": reverse("table-join", args=[game.pk]),
         "fill_url": reverse("table-fill", args=[game.pk]) if has_room and is_host else None,
         "bot_levels": bots.LEVELS,
@@ -72,14 +78,15 @@ def table(request: HttpRequest, game_id: UUID) -> HttpResponse:
 def join(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = _visible_game(request, game_id)
     try:
+        seat = _chosen_seat(request)
         with transaction.atomic():
             player = _player_or_guest(request, request.POST.get("name", ""))
             require_welcome(player, game)
-            services.join(game=game, user=player, name=player.name)
+            services.join(game=game, user=player, name=player.name, seat=seat)
     except Refusal as refusal:
         messages.error(request, refusal.detail)
     else:
-        _keep_signed_in(request, player)
+        _show_in(request, player, game)
     return redirect("table", game.pk)
 
 
@@ -109,10 +116,12 @@ def play(request: HttpRequest) -> HttpResponse:
             form.add_error(None, refusal.detail)
             status = refusal.status
         else:
-            _keep_signed_in(request, player)
+            _show_in(request, player, game)
             return redirect("table", game.pk)
     games = selectors.open_games_of(request.user).prefetch_related("seats")[:GAMES_LISTED]
-    context = {"form": form, "open_games": games}
+    context = {"form": form, "open_games": games, "asks_name": _asks_name(request)}
+    if request.user.is_authenticated:
+        form.initial["name"] = request.user.name
     return render(request, "pages/play.html", context, status=status)
 
 
@@ -123,16 +132,31 @@ def _visible_game(request: HttpRequest, game_id: UUID) -> Game:
     return game
 
 
+def _chosen_seat(request: HttpRequest) -> int | None:
+    try:
+        return int(seat) if (seat := request.POST.get("seat")) else None
+    except ValueError:
+        raise Invalid(_("Choose one of the open seats.")) from None
+
+
+def _asks_name(request: HttpRequest) -> bool:
+    """A guest is asked again, since their first game may have begun without the question."""
+    return not (isinstance(request.user, Player) and is_known(request.user))
+
+
 def _player_or_guest(request: HttpRequest, name: str) -> Player:
     if isinstance(request.user, Player):
+        if _asks_name(request) and request.POST.get("name", "").strip():
+            rename_player(player=request.user, name=name)
         return request.user
     count_guest(request.META.get("REMOTE_ADDR", ""))
     return create_guest(name=name)
 
 
-def _keep_signed_in(request: HttpRequest, player: Player) -> None:
+def _show_in(request: HttpRequest, player: Player, game: Game) -> None:
     if not request.user.is_authenticated:
         login(request, player)
+    request.session[CHOSEN_TABLE] = str(game.pk)
 
 
 urlpatterns = [

@@ -27,11 +27,16 @@ class SeatPlan:
 
 
 def sit(
-    *, game: Game, user: AbstractBaseUser, nonce: str | None = None, name: str | None = None
+    *,
+    game: Game,
+    user: AbstractBaseUser,
+    nonce: str | None = None,
+    name: str | None = None,
+    seat: int | None = None,
 ) -> Snapshot:
     """Takes the user's seat, or takes it back from a bot. Sitting twice changes nothing.
 
-    With a `name`, someone who has no seat takes the first open one.
+    With a `name`, someone who has no seat takes the open `seat`, or else the first open one.
     """
     if nonce is not None and not re.fullmatch("[0-9a-fA-F]{32}", nonce):
         detail = "A nonce is 32 hex digits."
@@ -40,15 +45,15 @@ def sit(
     def decide(draft: Draft) -> None:
         index = draft.snapshot.seat_of(user.pk)
         if index is None:
-            index = _take_open_seat(draft, user, name)
+            index = _take_open_seat(draft, user, name, seat)
         before = draft.snapshot
-        seat = before.seats[index]
-        if seat.sat and not seat.stand_in:
+        own = before.seats[index]
+        if own.sat and not own.stand_in:
             return
         require_not_over(before)
         require_not_conceded(before, index)
         # Once cards are dealt a nonce could no longer be part of the shuffle.
-        counts = nonce and before.setup.use_nonces and before.state is None and not seat.nonce
+        counts = nonce and before.setup.use_nonces and before.state is None and not own.nonce
         data = {"nonce": nonce.lower()} if nonce and counts else {}
         draft.add(LogEntry.Kind.SAT, seat=index, actor_id=user.pk, data=data)
         start_if_ready(draft)
@@ -56,20 +61,25 @@ def sit(
     return change(game.pk, decide)
 
 
-def join(*, game: Game, user: AbstractBaseUser, name: str) -> Snapshot:
-    """Takes the first open seat without sitting yet, so that the browser can add its nonce."""
+def join(*, game: Game, user: AbstractBaseUser, name: str, seat: int | None = None) -> Snapshot:
+    """Takes that seat or the first open one, without sitting yet: the browser adds its nonce."""
 
     def decide(draft: Draft) -> None:
         if draft.snapshot.seat_of(user.pk) is None:
-            _take_open_seat(draft, user, name)
+            _take_open_seat(draft, user, name, seat)
 
     return change(game.pk, decide)
 
 
-def _take_open_seat(draft: Draft, user: AbstractBaseUser, name: str | None) -> int:
-    index = next((i for i, seat in enumerate(draft.snapshot.seats) if seat.is_open), None)
-    if index is None or name is None:
+def _take_open_seat(
+    draft: Draft, user: AbstractBaseUser, name: str | None, wanted: int | None
+) -> int:
+    open_seats = [i for i, seat in enumerate(draft.snapshot.seats) if seat.is_open]
+    if not open_seats or name is None:
         raise Forbidden("You have no seat at this table, and none is open.", code="not_seated")
+    index = open_seats[0] if wanted is None else wanted
+    if index not in open_seats:
+        raise Conflict("That seat is not open. Choose another.", code="seat_not_open")
     require_not_over(draft.snapshot)
     data = asdict(SeatPlan(name[:NAME_LENGTH], user.pk))
     draft.add(LogEntry.Kind.SEAT_TAKEN, seat=index, actor_id=user.pk, data=data)

@@ -2,8 +2,10 @@
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from spades_site.pages.accounts import CredentialsForm
 from tournaments.events.models import Tournament
 from tournaments.events.people import Who
 from tournaments.events.registration import Partner
@@ -15,6 +17,12 @@ PARTNERS = {
     Partner.NAMED: _("I have a partner, and will give their name"),
     Partner.ANYONE: _("Find me a partner"),
 }
+
+
+class GuestAccountForm(CredentialsForm, NameForm):
+    def __init__(self, data: QueryDict | None, guest: Player) -> None:
+        named = {} if guest.name == gettext("Guest") else {"name": guest.name}
+        super().__init__(data, initial=named, label_suffix="")
 
 
 class JoiningForm(NameForm):

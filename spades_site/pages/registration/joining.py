@@ -1,17 +1,20 @@
 """The page that an organizer shares, and the one that a partner is invited to."""
 
 from collections.abc import Callable
+from typing import cast
 
-from django.contrib.auth import login
-from django.http import HttpRequest, HttpResponse
+from django.contrib.auth import login, update_session_auth_hash
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from gameplay import rules as engine
 from gameplay.refusals import NotFound, Refusal
+from spades_site.pages.accounts import posted, show_refusal
 from spades_site.pages.registration import status
-from spades_site.pages.registration.forms import JoiningForm, RegistrationForm
+from spades_site.pages.registration.forms import GuestAccountForm, JoiningForm, RegistrationForm
 from spades_site.pages.registration.offer import offer_of
 from spades_site.pages.tournament.visit import visible_tournament
 from tournaments.community.limits import count_guest
@@ -24,7 +27,9 @@ from tournaments.events.registration import (
     is_known,
     register,
 )
+from tournaments.players.accounts import claim_account
 from tournaments.players.models import Player
+from tournaments.privacy.renaming import rename_player
 
 
 @never_cache
@@ -36,7 +41,7 @@ def registration(request: HttpRequest, slug: str) -> HttpResponse:
         if request.method == "POST":
             return redirect("registration", slug)
         return status.status_page(request, tournament, player, party)
-    form = RegistrationForm(request.POST if request.method == "POST" else None, player, tournament)
+    form = RegistrationForm(_answers(request, tournament), player, tournament)
 
     def join() -> Player:
         given = form.cleaned_data
@@ -64,7 +69,7 @@ def invitation(request: HttpRequest, slug: str, token: str) -> HttpResponse:
         return render(request, "pages/registration/join.html", context, status=404)
     if inviter == party:
         return redirect("registration", slug)
-    form = JoiningForm(request.POST if request.method == "POST" else None, player)
+    form = JoiningForm(_answers(request, tournament), player)
 
     def join() -> Player:
         accepted = form.cleaned_data["accept_rules"]
@@ -82,14 +87,18 @@ def _ask(
     join: Callable[[], Player],
     context: dict[str, object],
 ) -> HttpResponse:
+    if _must_keep_account(request, tournament):
+        guest = cast(Player, request.user)
+        context["account_form"] = keeping = GuestAccountForm(posted(request), guest)
+        if keeping.is_valid() and _keep_account(request, guest, keeping):
+            return redirect(request.path)
     if form.is_valid():
         try:
             if form.player is None:
                 count_guest(request.META.get("REMOTE_ADDR", ""))
             joined = join()
         except Refusal as refusal:
-            field = next((name for name in refusal.fields if name in form.fields), None)
-            form.add_error(field, refusal.detail)
+            show_refusal(form, refusal)
         else:
             if form.player is None:
                 login(request, joined)
@@ -102,6 +111,29 @@ def _ask(
         "sections": engine.describe(tournament.rule_set),
     }
     return render(request, "pages/registration/join.html", context)
+
+
+def _must_keep_account(request: HttpRequest, tournament: Tournament) -> bool:
+    """Someone who has only played as a guest is signed in, and so cannot sign up."""
+    return tournament.is_online and request.user.is_authenticated and not _known_player(request)
+
+
+def _answers(request: HttpRequest, tournament: Tournament) -> QueryDict | None:
+    return None if _must_keep_account(request, tournament) else posted(request)
+
+
+def _keep_account(request: HttpRequest, guest: Player, form: GuestAccountForm) -> bool:
+    given = form.cleaned_data
+    try:
+        with transaction.atomic():
+            rename_player(player=guest, name=given["name"])
+            claim_account(player=guest, username=given["username"], password=given["password"])
+    except Refusal as refusal:
+        guest.refresh_from_db()
+        show_refusal(form, refusal)
+        return False
+    update_session_auth_hash(request, guest)
+    return True
 
 
 def _known_player(request: HttpRequest) -> Player | None:

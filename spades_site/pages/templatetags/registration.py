@@ -1,11 +1,12 @@
 """Registration's parts of the home page and of a tournament's front page."""
 
 from django import template
+from django.db.models import Q
 from django.template.context import RequestContext
 
 from spades_site.pages.registration.offer import offer_of
 from tournaments.events.check_in import check_ins_due, party_of
-from tournaments.events.models import Tournament
+from tournaments.events.models import Entry, Tournament
 from tournaments.events.registration import why_closed
 from tournaments.events.waitlist import place_in_line
 from tournaments.players.models import Player
@@ -26,7 +27,17 @@ def registration_panel(context: RequestContext, tournament: Tournament) -> dict[
 
 @register.inclusion_tag("pages/registration/check_ins.html")
 def check_ins(player: Player) -> dict[str, object]:
-    return {"tournaments": check_ins_due(player)}
+    return {"tournaments": check_ins_due(player), "standing_by": _standing_by(player)}
+
+
+def _standing_by(player: Player) -> list[Tournament]:
+    """The online events, still to start, at which the player has a place and is checked in."""
+    present = Q()
+    for own in (Entry.objects.filter(places__player=player), player.waiting.all()):
+        ready = own.filter(status=Entry.Status.ACTIVE, checked_in_at__isnull=False)
+        present |= Q(pk__in=ready.order_by().values("tournament"))
+    found = Tournament.objects.filter(present, status=Tournament.Status.OPEN).order_by("starts_at")
+    return [tournament for tournament in found if tournament.is_online]
 
 
 @register.inclusion_tag("pages/registration/link.html")

@@ -128,3 +128,9 @@ def test_a_game_that_cannot_be_played_is_not_made(db, changes, words):
     with pytest.raises(Invalid, match=words):
         services.create_game(**{"rules": None, "seats": [BOT] * 4, "kind": "match", **changes})
     assert not Game.objects.exists()
+
+
+def test_a_newcomer_sits_at_the_open_seat_that_they_name(people):
+    ada, ben, *_ = people
+    game = new_game([ada], rest=SeatPlan())
+    assert services.sit(game=game, user=ben, name=ben.name, seat=2).seat_of(ben.pk) == 2

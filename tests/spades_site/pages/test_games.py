@@ -62,6 +62,30 @@ def test_a_friend_joins_by_the_link_and_the_host_fills_the_rest(client):
     assert filled.context["invite_url"] is None
 
 
+def test_a_friend_chooses_to_be_the_hosts_partner_and_sits_without_being_asked_again(client):
+    host, friend = client.post("/play/", {"kind": "friendly", "name": "Ada"}, follow=True), Client()
+    join_url = host.context["join_url"]
+    for seat, words in (("0", "not open"), ("9", "not open"), ("x", "Choose one of the open")):
+        assert words in friend.post(join_url, {"name": "Ben", "seat": seat}, follow=True).text
+    joined = friend.post(join_url, {"name": "Ben", "seat": "2"}, follow=True)
+
+    assert seats(joined) == ["Ada", "open", "Ben", "open"]
+    assert Player.objects.count() == 2
+    later = friend.get(joined.request["PATH_INFO"])
+    assert ["data-sits-at-once" in page.text for page in (host, joined, later)] == [
+        True,
+        True,
+        False,
+    ]
+
+
+def test_a_guest_who_began_without_a_name_can_give_one_and_keeps_it(client):
+    client.post("/play/")
+    assert 'name="name" value="Guest"' in client.get("/play/").text
+    assert seats(client.post("/play/", FRIENDLY, follow=True))[0] == "Ada"
+    assert seats(client.post("/play/", follow=True))[0] == "Ada"
+
+
 @pytest.mark.parametrize(("name", "words"), [(" ", "cannot be empty"), ("Ben", "none is open")])
 def test_a_visitor_who_cannot_join_is_told_why_and_no_guest_is_made(client, name, words):
     join_url = client.post("/play/", follow=True).context["join_url"]

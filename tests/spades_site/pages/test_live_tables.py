@@ -80,3 +80,10 @@ def test_only_players_with_an_online_event_load_the_summons(client):
         client.force_login(player)
         loaded.append("summons.js" in client.get("/learn/").text)
     assert loaded == [True, False, False]
+
+
+def test_with_team_bids_a_player_who_has_no_trick_yet_is_shown_with_none(client):
+    event = OnlineEvent(rules={"preset": "joker_joker_deuce_deuce"})
+    event.sit_everyone()
+    event.take_turns(until=lambda view: view["phase"] == "play")
+    assert client.get(live(event)).text.count("Took 0") == 4

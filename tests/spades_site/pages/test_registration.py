@@ -4,9 +4,11 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from tests.events import work
 from tests.registering import OpenEvent, person
+from tournaments.players.models import Player
 
 pytestmark = pytest.mark.django_db
 MARKUP = "<b>Us</b>"
@@ -49,6 +51,31 @@ def test_online_a_stranger_is_sent_to_sign_up_and_back():
     assert f"sign-up/?next={address(event)}" in visitor().get(address(event)).text
     visitor().post(address(event), {"name": "Ann", "accept_rules": "on", "partner": "anyone"})
     assert not event.tournament.waiting.exists()
+
+
+def test_online_a_guest_makes_an_account_without_losing_the_invitation():
+    event, guest = OpenEvent(), visitor()
+    invitation = address(event, "registration-invitation", event.invite("ann", "Us"))
+    guest.post("/play/")
+    assert "I have an account" in guest.get(invitation).text
+    account = {"name": "Bo", "username": "bo", "password": "a long enough one"}
+    taken = guest.post(invitation, account | {"username": "ann"})
+    assert list(taken.context["account_form"].errors) == ["username"]
+    assert not Player.objects.filter(name="Bo").exists()
+
+    assert "as <strong>Bo</strong>" in guest.post(invitation, account, follow=True).text
+    guest.post(invitation, {"accept_rules": "on"})
+    assert [player.name for player in event.entry("Us").players] == ["Ann", "Bo"]
+
+
+def test_once_checked_in_online_a_player_is_told_to_stand_by():
+    event, ann = OpenEvent(check_in_minutes=10), visitor("ann")
+    event.alone("ann")
+    promise = "you will be taken to your table"
+    assert promise not in ann.get("/").text
+    event.change(starts_at=timezone.now() + timedelta(minutes=5))
+    assert promise in ann.post(address(event, "registration-check-in"), follow=True).text
+    assert promise in ann.get("/").text
 
 
 def test_a_private_event_has_no_registration_page_for_strangers():

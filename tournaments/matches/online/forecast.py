@@ -26,14 +26,15 @@ def forecast(match: Match) -> list[Forecast]:
 
 def _lines(table: ShortTable) -> list[Forecast]:
     names: dict[tuple[Measure, datetime], list[str]] = defaultdict(list)
-    for step in table.steps(if_someone_sits=True):
+    # The only person at a table of bots has nobody who could sit down and start without them.
+    for step in table.steps(if_someone_sits=len(table.people) > 1):
         name = step.seat.name if step.seat else table.link.game.side_names[step.side]
         names[step.measure, step.at].append(name)
     sentences = {
         Measure.OFFER: _("A substitute is called for %s."),
         Measure.BOT: _("A bot sits in for %s.")
         if table.someone_has_sat
-        else _("Once anyone has sat down, a bot sits in for whoever is missing of %s."),
+        else _("If anyone has sat down, bots sit in for those still missing: %s."),
         Measure.FORFEIT: _("The match is forfeited by %s, unless they come to the table."),
     }
     waits = not table.someone_has_sat

@@ -163,6 +163,14 @@ def test_bots_that_an_organizer_lets_play_cause_no_forfeit_in_any_game_of_the_ma
     assert (event.champion, event.card("A").result.outcome) == ("A", "played")
 
 
+def test_the_only_person_at_a_table_is_not_told_that_others_might_start_without_them(clock):
+    event = OnlineEvent()
+    seats = event.game("A").seats
+    assert [line.measure for line in forecast(event.match("A"))] == ["bot", "forfeit"]
+    seats.exclude(name="A 1").update(bot_level="easy")
+    assert [line.measure for line in forecast(event.match("A"))] == ["forfeit"]
+
+
 def test_the_table_is_told_what_will_happen_and_when(clock):
     event = OnlineEvent()
     opened = event.game("A").created_at

@@ -57,6 +57,12 @@ new MutationObserver(() => {
   refresh();
 }).observe(room, { attributeFilter: ["data-status"] });
 
+function showCalled(isCalled) {
+  byId("director-reason").parentElement.hidden = isCalled;
+  byId("director-send").hidden = isCalled;
+  byId("director-done").hidden = !isCalled;
+}
+
 async function callDirector() {
   const response = await ask(byId("director-send").dataset.address, {
     method: "POST",
@@ -68,10 +74,12 @@ async function callDirector() {
   answer.hidden = false;
   answer.className = `notice ${response?.ok ? "success" : "error"}`;
   answer.textContent = response?.ok
-    ? gettext("Your call is on the desk. Close this and play on.")
+    ? gettext("Your call is on the desk.")
     : refusal || gettext("The call did not get through. Check your connection, and try again.");
   if (!response?.ok) return;
   byId("director-reason").value = "";
+  showCalled(true);
+  byId("director-done").focus();
   if (state) state.director_called = true;
   show();
 }
@@ -79,7 +87,10 @@ async function callDirector() {
 if (seated) {
   const dialog = byId("director");
   document.body.append(dialog);
-  dialog.addEventListener("close", () => (byId("director-answer").hidden = true));
+  dialog.addEventListener("close", () => {
+    byId("director-answer").hidden = true;
+    showCalled(false);
+  });
   byId("director-send").addEventListener("click", callDirector);
   byId("director-reason").addEventListener("keydown", (event) => event.key === "Enter" && callDirector());
 }

@@ -18,7 +18,7 @@ export function wireReview(view, first, onDone) {
       if (done) Object.assign(byId("review-bar"), { max: hands, value: done });
       byId("review-stage").textContent = done
         ? format(gettext("Studied %(done)s of %(hands)s hands…"), { done, hands })
-        : gettext("Waiting for the expert bot. You can leave this page and come back.");
+        : gettext("The expert bot takes several seconds over each hand. You can leave this page and come back.");
       setTimeout(async () => show((await request("GET")).review ?? review), POLL_MS);
     } else if (status === "done") {
       fill(byId("review-findings"), findings(view, review));

@@ -25,6 +25,7 @@ const connection = new Connection(first, { onView, onRefusal, onLink, onShutOut:
 
 // The `seq` at which a move was sent, until the server has answered it.
 let sentAt = null;
+let isSitting = (first.practice || "sitsAtOnce" in root.dataset) && first.status === "waiting" && first.seats[first.seat]?.sat === false;
 
 function screenOf(view) {
   if (view.status === "abandoned" || view.status === "finished") return "ending";
@@ -34,14 +35,16 @@ function screenOf(view) {
 function draw(step) {
   const answered = sentAt === null || step.frame.seq > sentAt;
   const mayAct = answered && step.frame.status === "playing";
-  const view = mayAct ? step.frame : { ...step.frame, legal: [], prompt: "", sending: !answered };
+  // A hand's last cards are shown in frames that keep the old `seq`, well after the answer came.
+  const sending = !answered && pacer.target.seq <= sentAt;
+  const view = mayAct ? step.frame : { ...step.frame, legal: [], prompt: "", sending };
   const screen = screenOf(view);
   const arriving = byId(screen).hidden;
   for (const id of ["lobby", "board", "ending"]) byId(id).hidden = id !== screen;
   byId("scoreboard").hidden = screen !== "board";
 
   if (screen === "board") board.show({ ...step, frame: view });
-  else if (screen === "lobby") showLobby(view);
+  else if (screen === "lobby") showLobby(view, isSitting);
   else showEnding(view);
   if (screen === "ending" && arriving) {
     byId("ending-title").focus();
@@ -99,6 +102,7 @@ function onView(view) {
 
 function onRefusal(sentence) {
   sentAt = null;
+  isSitting = false;
   redraw();
   remark(sentence, true);
   Object.assign(byId("lobby-error"), { textContent: sentence, hidden: false });
@@ -125,4 +129,4 @@ for (const button of document.querySelectorAll("[data-does]")) button.addEventLi
 rememberCommitment(first);
 setServerTime(first.now);
 redraw();
-if (first.practice && first.status === "waiting" && first.seats[first.seat]?.sat === false) connection.sit();
+if (isSitting) connection.sit();
