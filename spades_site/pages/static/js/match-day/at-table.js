@@ -20,7 +20,8 @@ function forecastLine({ text, at }) {
 function lines() {
   const said = (text) => el("li", {}, el("span", {}, text));
   if (state.result) return [said(format(gettext("The match is over: %(result)s."), state))];
-  if (isOver()) return seated ? [said(gettext("The match goes on. You will be taken to its next game."))] : [];
+  // The match's result is recorded a moment after its last game ends.
+  if (isOver()) return seated ? [said(gettext("If the match has another game, you will be taken to it."))] : [];
   if (state.game !== news.dataset.game) return [];
   return [state.director_called && said(gettext("The director has been called.")), ...state.forecast.map(forecastLine)];
 }

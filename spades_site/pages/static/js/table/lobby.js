@@ -24,7 +24,7 @@ function offerSeats(view) {
   const choices = open.filter((seat) => seat === open.find((other) => other.side === seat.side));
   const option = (seat) => {
     const partner = partnerOf(view, seat);
-    const words = partner.open ? gettext("On a side of my own") : format(gettext("With %(name)s"), partner);
+    const words = partner.open ? gettext("On an empty side") : format(gettext("With %(name)s"), partner);
     return el("option", { value: view.seats.indexOf(seat) }, words);
   };
   const chosen = select.value;
