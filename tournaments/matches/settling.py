@@ -37,6 +37,9 @@ class _Derived:
 def settle(tournament: Tournament, first_stage: int | None = None) -> StageState:
     """Bring a locked tournament into line with its facts. Gives its current stage."""
     states = read_stages(tournament, first_stage) if first_stage else [read_current(tournament)]
+    if tournament.status == Tournament.Status.CANCELLED:
+        # Its caller can have seen it running, and then waited for the lock.
+        return states[-1]
     # Later stages first: they give up the tables that a reopened match may need.
     for state in reversed(states):
         _settle_stage(tournament, state)
