@@ -6,6 +6,7 @@ Nothing is carried forward from one call to the next, so a correction leaves not
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -16,7 +17,7 @@ from tournaments.formats import Lineup, State
 from tournaments.formats.model import Fixture
 from tournaments.matches.claims import outcome_columns
 from tournaments.matches.floor import read_floor
-from tournaments.matches.models import Match, Side, SideEntry
+from tournaments.matches.models import Match, Side, SideEntry, Substitution
 from tournaments.matches.online import close_tables
 from tournaments.matches.state import StageState, StoredMatch, read_current, read_stages
 from tournaments.matches.tables import call_matches, tables_numbered
@@ -83,6 +84,7 @@ def _settle_stage(tournament: Tournament, state: StageState) -> None:
             changed[stored.id] = derived
     _save_matches(tournament, changed)
     _save_sides(sides)
+    _drop_stale_substitutions([pk for pk, derived in changed.items() if derived.reseated])
     close_tables(leaving)
 
 
@@ -156,6 +158,17 @@ def _save_sides(sides: list[tuple[Side, tuple[int, ...]]]) -> None:
         for side, entries in sides
         for position, entry_id in enumerate(entries)
     )
+
+
+def _drop_stale_substitutions(match_ids: list[int]) -> None:
+    """Those for someone who has left the match, or by someone whose own entry has come into it."""
+    if not match_ids:
+        return
+    here = SideEntry.objects.filter(side__match=OuterRef("match"))
+    replaced, substitute = (
+        Exists(here.filter(entry__places__player=OuterRef(role))) for role in ("replaced", "player")
+    )
+    Substitution.objects.filter(~replaced | substitute, match__in=match_ids).delete()
 
 
 def _settle_status(tournament: Tournament, current: StageState) -> None:
