@@ -23,6 +23,8 @@ def link_for(player: Player) -> SignInLink:
 
 
 def player_of_link(token: str) -> Player | None:
+    if "\0" in token:
+        return None
     return Player.objects.filter(link__token=token, is_active=True).first()
 
 
