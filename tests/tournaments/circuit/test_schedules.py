@@ -13,7 +13,7 @@ from tournaments.circuit.models import Schedule
 from tournaments.events.check_in import check_in
 from tournaments.events.models import Tournament
 from tournaments.events.registration import Partner, accept_invitation, register
-from tournaments.events.tournaments import delete_tournament
+from tournaments.events.tournaments import delete_tournament, update_tournament
 
 # Who comes each night, the winner first. On Monday that is too few.
 WEEK = {11: "AB", 12: "CA", 13: "CB", 14: "BA", 15: "A", 16: "CB", 17: "AC"}
@@ -210,3 +210,14 @@ def test_an_organizer_sets_up_all_three_in_the_admin(circuit):
     assert "The ladder is closed" in desk.post(ladder_page, {"do": "close"}, follow=True).text
     home = desk.post(page, {"do": "delete"}, follow=True).text
     assert ("Deleted Nightly" in home, Schedule.objects.count()) == (True, 0)
+
+
+def test_a_listed_schedule_does_not_list_an_event_that_was_made_unlisted(circuit):
+    nightly(circuit, opens_hours=24)
+    schedule = Schedule.objects.get()
+    event, by = Tournament.objects.get(occurrence__schedule=schedule), circuit.organizer
+    update_tournament(tournament=event, visibility="unlisted", by=by)
+    assert event.slug not in Client().get(schedule.get_absolute_url()).text
+
+    update_tournament(tournament=schedule.template, visibility="unlisted", by=by)
+    assert event.slug in Client().get(schedule.get_absolute_url()).text

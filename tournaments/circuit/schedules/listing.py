@@ -28,9 +28,11 @@ def schedules_listed_for(visitor: Visitor) -> QuerySet[Schedule]:
 
 
 def events_of(schedule: Schedule, visitor: Visitor) -> QuerySet[Tournament]:
-    """The latest first."""
-    made = Tournament.objects.visible_to(visitor).filter(occurrence__schedule=schedule)
-    return made.order_by("-occurrence__starts_at")
+    """The latest first. Only a schedule that is unlisted itself gives away unlisted events."""
+    made, template = Tournament.objects.filter(occurrence__schedule=schedule), schedule.template
+    is_listed = template is not None and template.visibility == Tournament.Visibility.PUBLIC
+    shown = made.listed_for(visitor) if is_listed else made.visible_to(visitor)
+    return shown.order_by("-occurrence__starts_at")
 
 
 def planned(schedule: Schedule) -> list[Planned]:
