@@ -1,7 +1,7 @@
 """Creating a tournament, and changing its settings."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
@@ -40,6 +40,17 @@ SETTINGS = (
 _FIXED_AT_THE_START = ("venue", "rules", "status")
 
 
+class Parent(Protocol):
+    """Something whose own pages show a tournament, as a league's show its divisions."""
+
+    name: str
+    visibility: str
+
+
+# Each gives the tournament's parent, if it has one. The apps above this one add theirs.
+PARENTS: list[Callable[[Tournament], Parent | None]] = []
+
+
 @transaction.atomic
 def create_tournament(
     *, club: Club, stages: Sequence[StageSpec], by: Player, **settings: Any
@@ -72,6 +83,10 @@ def update_tournament(
 ) -> Tournament:
     tournament = lock_as_organizer(tournament.pk, by)
     changed = _save_settings(tournament, settings)
+    parent = _parent_of(tournament) if "visibility" in changed else None
+    if parent and parent.visibility != tournament.visibility:
+        sentence = _("It is seen by whoever sees its league. Change that in the settings of %s.")
+        raise Conflict(sentence % parent.name, code="in_a_league")
     if stages is None or list(stages) == [StageSpec.of(s) for s in tournament.stages.all()]:
         check_stages(tournament, list(tournament.stages.all()), None)
     elif tournament.status in (Tournament.Status.FINISHED, Tournament.Status.CANCELLED):
@@ -90,6 +105,9 @@ def update_tournament(
 @transaction.atomic
 def delete_tournament(*, tournament: Tournament, by: Player) -> None:
     tournament = lock_as_organizer(tournament.pk, by)
+    if parent := _parent_of(tournament):
+        sentence = _("It is part of %s, so it can be deleted only with its season.")
+        raise Conflict(sentence % parent.name, code="in_a_league")
     require_set_up(tournament, _("Only a tournament that never started can be deleted."))
     try:
         tournament.delete()
@@ -97,6 +115,10 @@ def delete_tournament(*, tournament: Tournament, by: Player) -> None:
         sentence = _("It once had a result, so it cannot be deleted. Cancel it instead.")
         raise Conflict(sentence, code="has_result") from error
     log_change(tournament.club_id, by, _("Deleted the tournament %s.") % tournament.name)
+
+
+def _parent_of(tournament: Tournament) -> Parent | None:
+    return next(filter(None, (find(tournament) for find in PARENTS)), None)
 
 
 def _save_settings(tournament: Tournament, settings: dict[str, Any]) -> list[str]:

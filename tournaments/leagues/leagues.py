@@ -34,6 +34,10 @@ def lock_to_organize(league_id: int, by: Player) -> League:
     return league
 
 
+def league_of(tournament: Tournament) -> League | None:
+    return League.objects.filter(seasons__divisions__tournament=tournament).first()
+
+
 def log(league: League, by: Player, summary: str) -> None:
     log_change(league.club_id, by, f"{league.name}: {summary}")
 
