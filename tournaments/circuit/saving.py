@@ -2,16 +2,13 @@
 
 from collections.abc import Collection, Mapping
 from datetime import date
-from itertools import chain, count
 from typing import Any, NoReturn, TypeVar
 
-from django.core.exceptions import ValidationError
-from django.db import IntegrityError, transaction
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from gameplay.refusals import Invalid, NotFound
 from tournaments.circuit.models.named import Named
+from tournaments.events.saving import changes_to, free_slug, save_changes
 from tournaments.players.club_log import log_change
 from tournaments.players.clubs import require_organizer
 from tournaments.players.models import Player
@@ -50,26 +47,16 @@ def save_settings(
     if "name" in settings:
         settings["name"] = clean_name(settings["name"])
     if not settings.get("slug"):
-        settings["slug"] = row.slug or _free_slug(row, settings["name"])
-    changed = [name for name, value in settings.items() if getattr(row, name) != value]
-    for name in changed:
-        setattr(row, name, settings[name])
-    facts = {"kind": row._meta.verbose_name, "name": row.name, "slug": row.slug}
-    try:
-        row.clean_fields()
-        with transaction.atomic():
-            row.save()
-    except ValidationError as error:
-        name, messages = next(iter(error.message_dict.items()))
-        raise Invalid(f"{name}: {messages[0]}", fields=error.message_dict) from error
-    except IntegrityError:
-        refuse("slug", _("Another %(kind)s already has the short name “%(slug)s”.") % facts)
+        settings["slug"] = row.slug or free_slug(type(row), settings["name"])
+    changed = changes_to(row, settings)
+    save_changes(row, changed)
+    facts = {"kind": row._meta.verbose_name, "name": row.name}
     if is_new:
         log_change(row.club_id, by, _("Created the %(kind)s %(name)s.") % facts)
     elif changed:
         facts["what"] = ", ".join(changed).replace("_", " ")
         log_change(row.club_id, by, _("Changed the %(kind)s %(name)s: %(what)s.") % facts)
-    return changed
+    return list(changed)
 
 
 def delete_row(row: Named, by: Player) -> None:
@@ -84,10 +71,3 @@ def check_days(first_day: date | None, last_day: date | None) -> None:
             refuse(field, _("The year must be from 2000 to 2199."))
     if first_day and last_day and last_day < first_day:
         refuse("last_day", _("The last day cannot come before the first."))
-
-
-def _free_slug(row: Named, name: str) -> str:
-    stem = slugify(name)[:44].strip("-") or str(row._meta.model_name)
-    others = type(row)._default_manager.filter(slug__startswith=stem)
-    taken = set(others.values_list("slug", flat=True))
-    return next(s for s in chain([stem], (f"{stem}-{n}" for n in count(2))) if s not in taken)

@@ -3,10 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
-from django.core.exceptions import ValidationError
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.db.models import ProtectedError
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from gameplay.refusals import Conflict, Invalid
@@ -15,6 +13,7 @@ from tournaments.events.changes import lock_as_organizer, record, require_set_up
 from tournaments.events.house_rules import checked_rules
 from tournaments.events.models import Tournament
 from tournaments.events.plans import StageSpec, check_stages, save_stages
+from tournaments.events.saving import changes_to, free_slug, save_changes
 from tournaments.events.waitlist import move_up
 from tournaments.players.club_log import log_change
 from tournaments.players.clubs import require_organizer
@@ -38,6 +37,7 @@ SETTINGS = (
     *ADMISSION,
 )
 _FIXED_AT_THE_START = ("venue", "rules", "status")
+_SET_BY_HAND = (Tournament.Status.DRAFT, Tournament.Status.OPEN)
 
 
 class Parent(Protocol):
@@ -65,7 +65,7 @@ def save_new_tournament(
 ) -> Tournament:
     """For a caller that has checked who is asking, in its transaction."""
     settings.setdefault("time_zone", tournament.club.time_zone)
-    settings["slug"] = settings.get("slug") or free_slug(settings["name"])
+    settings["slug"] = settings.get("slug") or free_slug(Tournament, settings["name"])
     _save_settings(tournament, settings)
     save_stages(tournament, stages)
     check_admission(tournament, settings)
@@ -133,25 +133,14 @@ def _save_settings(tournament: Tournament, settings: dict[str, Any]) -> list[str
     if "entry_fee" in settings:
         fee = settings["entry_fee"]
         settings["entry_fee"] = clean_remark(fee, most=200, field="entry_fee", required=False)
-    changed = [name for name, value in settings.items() if getattr(tournament, name) != value]
-    for name in set(changed).intersection(_FIXED_AT_THE_START):
+    changes = changes_to(tournament, settings)
+    for name in changes.keys() & _FIXED_AT_THE_START:
         require_set_up(tournament, _("The %s can no longer be changed.") % name)
-    for name in changed:
-        setattr(tournament, name, settings[name])
-    if "status" in changed and not tournament.is_being_set_up:
+    if "status" in changes and changes["status"] not in _SET_BY_HAND:
         sentence = _("The status can be set to draft or open. Start or cancel it for the others.")
         raise Invalid(sentence, fields={"status": sentence})
-    try:
-        tournament.clean_fields()
-        with transaction.atomic():
-            tournament.save()
-    except ValidationError as error:
-        name, messages = next(iter(error.message_dict.items()))
-        raise Invalid(f"{name}: {messages[0]}", fields=error.message_dict) from error
-    except IntegrityError as error:
-        sentence = _("Another tournament already has the short name “%s”.") % tournament.slug
-        raise Invalid(sentence, fields={"slug": sentence}) from error
-    return changed
+    save_changes(tournament, changes)
+    return list(changes)
 
 
 def _require_entries_to_fit(tournament: Tournament) -> None:
@@ -166,10 +155,3 @@ def _require_entries_to_fit(tournament: Tournament) -> None:
         raise Invalid(
             _("Entries would be single players, so first remove those who wait for a partner.")
         )
-
-
-def free_slug(name: str) -> str:
-    stem = slugify(name)[:44].strip("-") or "tournament"
-    taken = set(Tournament.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
-    numbered = (f"{stem}-{number}" for number in range(2, len(taken) + 2))
-    return next(slug for slug in (stem, *numbered) if slug not in taken)

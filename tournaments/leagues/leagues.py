@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from django.core.exceptions import ValidationError
-from django.db import IntegrityError, transaction
-from django.utils.text import slugify
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from gameplay.refusals import Conflict, Invalid, NotFound
 from tournaments.events.house_rules import checked_rules
 from tournaments.events.models import Tournament
+from tournaments.events.saving import changes_to, free_slug, save_changes
 from tournaments.events.tournaments import update_tournament
 from tournaments.leagues.models import League
 from tournaments.players.club_log import log_change
@@ -47,7 +46,7 @@ def create_league(*, club: Club, by: Player, **settings: Any) -> League:
     """`settings` are any of SETTINGS. With no slug, one is made from the name."""
     require_organizer(by, club.pk)
     league = League(club=club, time_zone=club.time_zone)
-    settings["slug"] = settings.get("slug") or _free_slug(settings["name"])
+    settings["slug"] = settings.get("slug") or free_slug(League, settings["name"])
     _save_settings(league, settings)
     log(league, by, _("Created the league."))
     return league
@@ -90,24 +89,6 @@ def _save_settings(league: League, settings: dict[str, Any]) -> list[str]:
             sentence = _("A fixture has two sides, and these rules seat %d.") % rules.sides
             raise Invalid(sentence, code="invalid_rules", fields={"rules": sentence})
         settings["rules"] = rules.to_json()
-    changed = [name for name, value in settings.items() if getattr(league, name) != value]
-    for name in changed:
-        setattr(league, name, settings[name])
-    try:
-        league.clean_fields()
-        with transaction.atomic():
-            league.save()
-    except ValidationError as error:
-        name, messages = next(iter(error.message_dict.items()))
-        raise Invalid(f"{name}: {messages[0]}", fields=error.message_dict) from error
-    except IntegrityError as error:
-        sentence = _("Another league already has the short name “%s”.") % league.slug
-        raise Invalid(sentence, fields={"slug": sentence}) from error
-    return changed
-
-
-def _free_slug(name: str) -> str:
-    stem = slugify(name)[:44].strip("-") or "league"
-    taken = set(League.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
-    numbered = (f"{stem}-{number}" for number in range(2, len(taken) + 2))
-    return next(slug for slug in (stem, *numbered) if slug not in taken)
+    changes = changes_to(league, settings)
+    save_changes(league, changes)
+    return list(changes)

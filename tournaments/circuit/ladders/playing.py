@@ -7,7 +7,8 @@ from tournaments.events.entries import free_name, name_of, people_of, save_lineu
 from tournaments.events.models import Entry, Tournament
 from tournaments.events.people import Who
 from tournaments.events.plans import StageSpec
-from tournaments.events.tournaments import free_slug, save_new_tournament
+from tournaments.events.saving import free_slug
+from tournaments.events.tournaments import save_new_tournament
 from tournaments.matches.models import Room, Round
 from tournaments.matches.progress import draw_first_stage
 from tournaments.players.models import NAME_LENGTH, Player
@@ -30,7 +31,7 @@ def set_match(challenge: Challenge, by: Player) -> Tournament:
         plan_for(ladder),
         by,
         name=f"{ladder.name[: NAME_LENGTH - len(title) - 2]}: {title}",
-        slug=free_slug(f"{ladder.slug[:26]}-challenge-{number}"),
+        slug=free_slug(Tournament, f"{ladder.slug[:26]}-challenge-{number}"),
         venue=ladder.venue,
         rules=ladder.rules,
         time_zone=ladder.time_zone,

@@ -14,7 +14,7 @@ from tournaments.circuit.models import Feed, Ladder, Schedule
 from tournaments.circuit.saving import lock, refuse
 from tournaments.circuit.schedules.timetable import starts_after
 from tournaments.events.models import Tournament
-from tournaments.events.tournaments import free_slug
+from tournaments.events.saving import free_slug
 from tournaments.formats import FORMATS
 from tournaments.matches.copying import save_copy
 from tournaments.players.club_log import log_change
@@ -89,7 +89,7 @@ def _new_event(schedule: Schedule, start: datetime) -> Tournament:
             template,
             None,
             name=f"{schedule.name[: NAME_LENGTH - len(when) - 2]}, {when}",
-            slug=free_slug(f"{schedule.slug[:28]}-{local:%Y-%m-%d-%H%M}"),
+            slug=free_slug(Tournament, f"{schedule.slug[:28]}-{local:%Y-%m-%d-%H%M}"),
             description=schedule.description or template.description,
             status=Tournament.Status.OPEN,
             starts_at=start,
