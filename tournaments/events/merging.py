@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from django.db import IntegrityError, transaction
-from django.db.models import ManyToOneRel, Q
 from django.utils.translation import gettext as _
 
 from gameplay.refusals import Conflict, Forbidden, Invalid
-from tournaments.events.changes import lock_tournament, record
+from tournaments.events.changes import record
 from tournaments.events.check_in import party_of
 from tournaments.events.entries import free_name, name_of, names_taken
 from tournaments.events.models import Entry, Party, Tournament, WaitingPlayer
 from tournaments.events.partners import break_up
+from tournaments.events.references import lock_all, rows_about, tournaments_of
 from tournaments.events.waitlist import move_up
 from tournaments.notices.keeping import prepare_merge
 from tournaments.players.club_log import log_change
@@ -61,13 +61,7 @@ def merge_players(*, club: Club, keep: Player, duplicate: Player, by: Player) ->
     _require_mergeable(club, keep, duplicate)
     for prepare in PREPARATIONS:
         prepare(keep, duplicate)
-    theirs = Tournament.objects.filter(
-        Q(pk__in=duplicate.places.values("tournament"))
-        | Q(pk__in=duplicate.waiting.values("tournament"))
-        | Q(pk__in=duplicate.appearances.values("side__match__tournament"))
-        | Q(pk__in=duplicate.handovers.values("side__match__tournament"))
-    )
-    tournaments = [lock_tournament(pk) for pk in sorted(theirs.values_list("pk", flat=True))]
+    tournaments = lock_all(tournaments_of(duplicate))
     # The club's ratings are written under this lock.
     lock_club(club.pk)
     # Holding the rows keeps the duplicate from being claimed, or either from being merged away.
@@ -150,12 +144,8 @@ def _merge_membership(club: Club, keep: Player, duplicate: Player) -> None:
 
 
 def _move_references(keep: Player, duplicate: Player) -> None:
-    """Read from the models, so that a foreign key added later cannot be forgotten."""
-    for relation in Player._meta.get_fields(include_hidden=True):
-        if not isinstance(relation, ManyToOneRel):
-            continue
-        model, name = relation.field.model, relation.field.name
-        rows = model._base_manager.filter(**{name: duplicate})
+    for key, rows in rows_about(duplicate):
+        model, name = rows.model, key.rpartition(".")[2]
         if model._meta.label in _REVOKED | _DERIVED:
             rows.delete()
             continue

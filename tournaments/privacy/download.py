@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from gameplay.games.models import Game
 from tournaments.circuit.models import Challenge, Climber
+from tournaments.events.references import rows_about
 from tournaments.players.models import Player
-from tournaments.privacy.references import rows_about
 
 # These would open an account or a team, or tell how cards lie.
 _SECRETS = {"password", "token", "token_key", "digest", "invitation", "nonce"}

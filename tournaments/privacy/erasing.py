@@ -13,6 +13,7 @@ from tournaments.community.models import Message
 from tournaments.events.changes import record
 from tournaments.events.models import HistoryLine, Tournament
 from tournaments.events.partners import break_up
+from tournaments.events.references import lock_all, rows_about, tournaments_of
 from tournaments.events.waitlist import move_up
 from tournaments.matches.models import DirectorCall, Match, SideEntry
 from tournaments.players.club_log import log_change
@@ -21,7 +22,6 @@ from tournaments.players.models import Club, ClubLine, Player
 from tournaments.players.names import name_key
 from tournaments.players.staff import is_last_owner
 from tournaments.privacy import copies, letters, squads
-from tournaments.privacy.references import lock_all, rows_about, tournaments_of
 
 # Rows under any other foreign key are the record of play, and point at the emptied player.
 _DELETED = {

@@ -11,11 +11,11 @@ from gameplay.refusals import Conflict
 from tournaments.events.changes import record
 from tournaments.events.entries import free_name, name_of, names_taken
 from tournaments.events.models import Tournament
+from tournaments.events.references import lock_all, tournaments_of
 from tournaments.players.club_log import log_change
 from tournaments.players.models import Player
 from tournaments.players.names import clean_name
 from tournaments.players.sanctions import require_good_standing
-from tournaments.privacy.references import lock_all, tournaments_of
 from tournaments.privacy.squads import lock_leagues_of, rename_teams
 
 CHANGES_A_DAY = 3

@@ -16,6 +16,7 @@ from tournaments.community.announcing import announce
 from tournaments.community.joining import join_club
 from tournaments.events.merging import merge_players
 from tournaments.events.people import Who
+from tournaments.events.references import rows_about
 from tournaments.leagues.leagues import create_league
 from tournaments.leagues.models import Arrangement
 from tournaments.leagues.seasons import DivisionPlan, create_season
@@ -25,7 +26,6 @@ from tournaments.leagues.timetable import Terms
 from tournaments.notices.choosing import choose, preferences_of, replace_feed
 from tournaments.players.models import Player
 from tournaments.privacy.download import personal_data
-from tournaments.privacy.references import rows_about
 from tournaments.privacy.renaming import rename_player
 
 pytestmark = pytest.mark.django_db
