@@ -1,6 +1,5 @@
 """Turning those who registered into the field, at the start. The tournament is already locked."""
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from tournaments.events.changes import record
@@ -10,7 +9,8 @@ from tournaments.events.models import Entry, Party, Tournament
 from tournaments.events.partners import pair_off
 from tournaments.events.people import Who
 from tournaments.events.waitlist import move_up, parties, set_status, wait_list
-from tournaments.players.models import Player, Sanction
+from tournaments.players.models import Player
+from tournaments.players.sanctions import barred_from
 
 
 def expected_field(tournament: Tournament) -> int:
@@ -56,12 +56,7 @@ def close_field(tournament: Tournament, by: Player | None, *, bot_partner: bool 
 
 def drop_sanctioned(tournament: Tournament) -> None:
     """A suspension or a ban that came after registering still keeps a player out."""
-    barred = (
-        Sanction.objects.in_force()
-        .filter(Q(club=tournament.club_id) | Q(club=None))
-        .exclude(kind=Sanction.Kind.MUTE)
-        .values("player")
-    )
+    barred = barred_from(tournament.club_id)
     entries = tournament.entries.filter(status__in=Entry.EXPECTED, places__player__in=barred)
     alone = tournament.waiting.filter(status__in=Entry.EXPECTED, player__in=barred)
     out: list[Party] = [*entries.distinct(), *alone]

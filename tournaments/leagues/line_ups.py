@@ -15,8 +15,8 @@ from tournaments.matches.cards import match_cards
 from tournaments.matches.substitutes import give_seat
 from tournaments.notices.kinds import Kind
 from tournaments.notices.sending import notify
-from tournaments.players.models import Player, Sanction
-from tournaments.players.sanctions import gravest_sanction
+from tournaments.players.models import Player
+from tournaments.players.sanctions import barred_from
 
 
 def candidates(fixture: Fixture, team: Team) -> list[Player]:
@@ -72,9 +72,9 @@ def name_line_up(
 def _require_available(fixture: Fixture, players: list[Player]) -> None:
     here = {player for side in fixture.card.sides for player in side.players}
     busy = due_elsewhere(fixture) | here
+    barred = set(barred_from(fixture.league.club_id))
     for player in players:
         if player in busy:
             raise Conflict(_("%s is down to play for another team at that time.") % player.name)
-        sanction = gravest_sanction(player, fixture.league.club)
-        if sanction and sanction.kind != Sanction.Kind.MUTE:
+        if player.pk in barred:
             raise Conflict(_("%s may not play at the club just now.") % player.name)

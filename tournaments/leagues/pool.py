@@ -18,8 +18,8 @@ from tournaments.matches.substitutes import give_seat
 from tournaments.notices.kinds import Kind
 from tournaments.notices.sending import notify
 from tournaments.players.clubs import require_organizer
-from tournaments.players.models import Membership, Player, Sanction
-from tournaments.players.sanctions import require_good_standing
+from tournaments.players.models import Membership, Player
+from tournaments.players.sanctions import barred_from, require_good_standing
 
 MAX_POOL = 500
 
@@ -120,10 +120,9 @@ def ask_for_substitute(
 
 
 def eligible_players(fixture: Fixture) -> QuerySet[Player]:
-    barred = Sanction.objects.in_force().exclude(kind=Sanction.Kind.MUTE)
-    barred = barred.filter(Q(club=fixture.league.club_id) | Q(club=None))
+    barred = barred_from(fixture.league.club_id)
     pool = Player.objects.filter(pools__league=fixture.league)
-    return pool.exclude(pk__in=why_ineligible(fixture)).exclude(pk__in=barred.values("player"))
+    return pool.exclude(pk__in=why_ineligible(fixture)).exclude(pk__in=barred)
 
 
 @transaction.atomic

@@ -7,13 +7,12 @@ from datetime import timedelta
 from django.conf import settings
 from django.db.models import Count, F, Q, QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
-from gameplay.refusals import Forbidden
 from tournaments.notices.carriers import Carrier, Refused, open_carrier
 from tournaments.notices.composing import compose
 from tournaments.notices.models import Mail
 from tournaments.notices.sending import one_line
+from tournaments.players.clubs import require_site_owner
 from tournaments.players.models import Club, Player
 from tournaments.players.site_address import site_address
 
@@ -88,8 +87,7 @@ def tally_of(mail: QuerySet[Mail]) -> Tally:
 
 def try_again(*, by: Player, refused_too: bool = False) -> int:
     """Once the server is mended, so as not to sit out the wait. Gives the number of mails."""
-    if not by.is_superuser:
-        raise Forbidden(_("Only the site's owner can do that."))
+    require_site_owner(by)
     # A claim clears the error, so mail that is being sent just now is left alone.
     again = Q(status=Mail.Status.WAITING) & ~Q(error="")
     if refused_too:

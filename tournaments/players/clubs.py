@@ -45,6 +45,11 @@ def require_organizer(visitor: Visitor, club_id: int, power: Power = Power.RUN_E
         raise Forbidden(why_refused(power))
 
 
+def require_site_owner(by: Player) -> None:
+    if not by.is_superuser:
+        raise Forbidden(_("Only the site's owner can do that."))
+
+
 def lock_club(club_id: int) -> Club:
     """It stops two owners from leaving at once, or two guests from using one invitation."""
     return Club.objects.select_for_update(no_key=True).get(pk=club_id)

@@ -7,7 +7,13 @@ from django.utils.translation import gettext as _
 
 from gameplay.refusals import Conflict, Forbidden, Invalid
 from tournaments.players.club_log import log_change
-from tournaments.players.clubs import add_organizer, lock_as_owner, require_organizer, slug_for
+from tournaments.players.clubs import (
+    add_organizer,
+    lock_as_owner,
+    require_organizer,
+    require_site_owner,
+    slug_for,
+)
 from tournaments.players.models import Club, Membership, Player, SignInLink, SiteSettings
 from tournaments.players.names import clean_name
 from tournaments.players.roles import Power, Role
@@ -26,7 +32,7 @@ def may_found_clubs(player: Player) -> bool:
 
 @transaction.atomic
 def update_site(*, anyone_may_found_clubs: bool, by: Player) -> None:
-    _require_site_owner(by)
+    require_site_owner(by)
     site = SiteSettings.objects.get_or_create(pk=1)[0]
     if site.anyone_may_found_clubs != anyone_may_found_clubs:
         site.anyone_may_found_clubs = anyone_may_found_clubs
@@ -39,7 +45,7 @@ def update_site(*, anyone_may_found_clubs: bool, by: Player) -> None:
 def found_club(*, name: str, time_zone: str, by: Player, owner_username: str = "") -> Club:
     """Only the site's owner may found one for somebody else."""
     if owner_username:
-        _require_site_owner(by)
+        require_site_owner(by)
     if not by.is_superuser:
         _require_founder(by)
     owner, name = _account(owner_username) if owner_username else by, clean_name(name)
@@ -81,7 +87,7 @@ def update_contact(*, member: Membership, email: str, phone: str, by: Player) ->
 @transaction.atomic
 def update_account(*, player: Player, is_active: bool, password: str, by: Player) -> None:
     """A new password, if one is given, ends the account's sessions and its private link."""
-    _require_site_owner(by)
+    require_site_owner(by)
     if player == by and not is_active:
         sentence = _("You cannot deactivate your own account.")
         raise Invalid(sentence, fields={"is_active": sentence})
@@ -114,11 +120,6 @@ def _require_founder(player: Player) -> None:
     require_good_standing(player, None)
     if player.memberships.filter(role=Role.OWNER).count() >= MAX_CLUBS_OWNED:
         raise Conflict(_("You already own %d clubs.") % MAX_CLUBS_OWNED)
-
-
-def _require_site_owner(by: Player) -> None:
-    if not by.is_superuser:
-        raise Forbidden(_("Only the site's owner can do that."))
 
 
 def _account(username: str) -> Player:

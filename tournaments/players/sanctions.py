@@ -5,10 +5,11 @@ A mute stops talk. A suspension or a ban also stops the player from taking part 
 
 from datetime import timedelta
 from functools import partial
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -16,7 +17,7 @@ from django.utils.translation import gettext as _
 
 from gameplay.refusals import Conflict, Forbidden, Invalid
 from tournaments.players.club_log import log_change
-from tournaments.players.clubs import organizes, require_organizer
+from tournaments.players.clubs import organizes, require_organizer, require_site_owner
 from tournaments.players.models import REASON_LENGTH, Club, Player, Sanction
 from tournaments.players.remarks import clean_remark
 from tournaments.players.roles import Power
@@ -37,6 +38,12 @@ def gravest_sanction(player: Player, club: Club | None) -> Sanction | None:
 
     here = Sanction.objects.in_force().filter(Q(club=club) | Q(club=None), player=player)
     return max(here.select_related("club"), key=gravity, default=None)
+
+
+def barred_from(club_id: int) -> QuerySet[Sanction, Any]:
+    """The ids of the players who are suspended or banned there."""
+    here = Sanction.objects.in_force().filter(Q(club=club_id) | Q(club=None))
+    return here.exclude(kind=Kind.MUTE).values_list("player", flat=True)
 
 
 def require_good_standing(player: Player, club: Club | None) -> None:
@@ -71,8 +78,8 @@ def explain(sanction: Sanction) -> str:
 def require_moderator(by: Player, club_id: int | None) -> None:
     if club_id is not None:
         require_organizer(by, club_id, Power.MODERATE)
-    elif not by.is_superuser:
-        raise Forbidden(_("Only the site's owner can do that."))
+    else:
+        require_site_owner(by)
 
 
 @transaction.atomic

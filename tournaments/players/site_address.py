@@ -7,8 +7,9 @@ from django.core.validators import URLValidator
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from gameplay.refusals import Forbidden, Invalid
+from gameplay.refusals import Invalid
 from tournaments.players.club_log import log_change
+from tournaments.players.clubs import require_site_owner
 from tournaments.players.models import Player, SiteSettings
 
 BEFORE_FIRST_SERVED = "http://127.0.0.1:8000"
@@ -32,8 +33,7 @@ def note_served_at(origin: str) -> None:
 
 @transaction.atomic
 def set_public_address(*, address: str, by: Player) -> None:
-    if not by.is_superuser:
-        raise Forbidden(_("Only the site's owner can do that."))
+    require_site_owner(by)
     if (origin := _clean(address)) != public_address():
         SiteSettings.objects.update_or_create(pk=1, defaults={"public_address": origin})
         log_change(None, by, _("Set the site's public address to “%s”.") % origin)

@@ -16,8 +16,8 @@ from tournaments.circuit.models import Challenge, Climber, Ladder
 from tournaments.circuit.saving import refuse
 from tournaments.players.club_log import log_change
 from tournaments.players.clubs import require_organizer
-from tournaments.players.models import Player, Sanction
-from tournaments.players.sanctions import gravest_sanction, require_good_standing
+from tournaments.players.models import Player
+from tournaments.players.sanctions import barred_from, require_good_standing
 
 # Even, so that the last word is the defender's and a challenger cannot win by wearing them down.
 MAX_OFFERS = 6
@@ -217,8 +217,7 @@ def _name_partner(challenge: Challenge, own: Climber, partner_id: int | None) ->
         found = ladder.climbers.standing().filter(player=partner_id).first()
         if found is None or partner_id in taken:
             refuse("partner", _("Choose someone on the ladder who is not already in this match."))
-        sanction = gravest_sanction(found.player, ladder.club)
-        if sanction and sanction.kind != Sanction.Kind.MUTE:
+        if found.player_id in barred_from(ladder.club_id):
             refuse("partner", _("%s cannot play just now. Choose someone else.") % found.name)
         setattr(challenge, field, found.player)
     elif not getattr(challenge, field) and not ladder.is_online:
