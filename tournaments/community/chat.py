@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from gameplay.refusals import Invalid
 from tournaments.community.limits import one_at_a_time, require_pace
 from tournaments.community.models import MESSAGE_LENGTH, Message, Phrase, Room
-from tournaments.community.signals import announce, room_changed
+from tournaments.community.signals import room_changed, send_on_commit
 from tournaments.community.voice import voice_in
 from tournaments.players.models import Player
 from tournaments.players.remarks import clean_remark
@@ -42,4 +42,6 @@ def mark_changed(room_id: int) -> None:
     """In the transaction that adds or removes a message."""
     room = Room.objects.filter(pk=room_id)
     room.update(version=F("version") + 1)
-    announce(room_changed, room_id=room_id, version=room.values_list("version", flat=True).get())
+    send_on_commit(
+        room_changed, room_id=room_id, version=room.values_list("version", flat=True).get()
+    )

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from gameplay.refusals import Conflict, Forbidden
 from tournaments.community.calendar import NOT_OVER
-from tournaments.community.signals import announce, listener_changed
+from tournaments.community.signals import listener_changed, send_on_commit
 from tournaments.events.models import Tournament
 from tournaments.players.models import Club, Membership, Player, Role, Visitor
 from tournaments.players.sanctions import require_good_standing
@@ -39,7 +39,7 @@ def require_member(player: Player, club: Club) -> None:
 def join_club(*, club: Club, player: Player) -> None:
     require_good_standing(player, club)
     Membership.objects.get_or_create(club=club, player=player)
-    announce(listener_changed, player_id=player.pk)
+    send_on_commit(listener_changed, player_id=player.pk)
 
 
 @transaction.atomic
@@ -54,4 +54,4 @@ def leave_club(*, club: Club, player: Player) -> None:
         raise Conflict(_("You are entered in %s. You can leave once it is over.") % event.name)
     membership.delete()
     club.wanted.filter(author=player, closed_at=None).update(closed_at=timezone.now())
-    announce(listener_changed, player_id=player.pk)
+    send_on_commit(listener_changed, player_id=player.pk)

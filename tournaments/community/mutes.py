@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from gameplay.refusals import Invalid
 from tournaments.community.models import Mute, Room
 from tournaments.community.rooms import Person, person_in
-from tournaments.community.signals import announce, listener_changed
+from tournaments.community.signals import listener_changed, send_on_commit
 from tournaments.players.models import Player
 
 
@@ -14,12 +14,12 @@ def mute(*, room: Room, player_id: int, by: Player) -> None:
     if player_id == by.pk:
         raise Invalid(_("You cannot mute yourself."))
     Mute.objects.get_or_create(player=by, muted=person_in(room, player_id))
-    announce(listener_changed, player_id=by.pk)
+    send_on_commit(listener_changed, player_id=by.pk)
 
 
 def unmute(*, player_id: int, by: Player) -> None:
     by.mutes.filter(muted__pk=player_id).delete()
-    announce(listener_changed, player_id=by.pk)
+    send_on_commit(listener_changed, player_id=by.pk)
 
 
 def muted_by(player: Player) -> list[Person]:

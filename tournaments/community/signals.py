@@ -12,5 +12,5 @@ room_changed = Signal()
 listener_changed = Signal()
 
 
-def announce(signal: Signal, **news: int) -> None:
+def send_on_commit(signal: Signal, **news: int) -> None:
     transaction.on_commit(partial(signal.send_robust, None, **news))

@@ -9,7 +9,7 @@ from django.utils import timezone
 from tournaments.circuit.clock import ThisMoment
 from tournaments.circuit.ladders.facts import Decided, Stays, decided_matches, facts_of
 from tournaments.circuit.ladders.replay import Rungs
-from tournaments.circuit.models import Feed, Ladder
+from tournaments.circuit.models import Ladder, LadderEvent
 from tournaments.events.models import Tournament
 from tournaments.players.models import Player
 
@@ -28,8 +28,8 @@ def is_current(ladder: Ladder) -> bool:
 def recount(ladder: Ladder) -> None:
     """For a locked ladder."""
     # Read before the results are, so that one which comes in between is counted next time.
-    feeds = uncounted().filter(ladder=ladder)
-    news = list(feeds.values_list("pk", "tournament__history_revision"))
+    changed = uncounted().filter(ladder=ladder)
+    news = list(changed.values_list("pk", "tournament__history_revision"))
     decided, stays = decided_matches(ladder), Stays(ladder)
     ladder.counted_at = timezone.now()
     if not ladder.closed:
@@ -52,11 +52,11 @@ def recount(ladder: Ladder) -> None:
     ladder.next_sinking = min(sinkings, default=None)
     ladder.save(update_fields=["moves", "next_sinking", "counted_at"])
     for pk, revision in news:
-        Feed.objects.filter(pk=pk).update(counted_revision=revision)
+        LadderEvent.objects.filter(pk=pk).update(counted_revision=revision)
 
 
-def uncounted() -> QuerySet[Feed]:
-    changed = Feed.objects.filter(counted_revision__lt=F("tournament__history_revision"))
+def uncounted() -> QuerySet[LadderEvent]:
+    changed = LadderEvent.objects.filter(counted_revision__lt=F("tournament__history_revision"))
     return changed.exclude(tournament__status=Tournament.Status.OPEN)
 
 

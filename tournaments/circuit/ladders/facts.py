@@ -31,7 +31,7 @@ class Decided:
 
 def decided_matches(ladder: Ladder) -> list[Decided]:
     """In order."""
-    feeding = ladder.feeds.values("tournament")
+    feeding = ladder.events.values("tournament")
     results = Result.objects.filter(match__tournament__in=feeding).order_by()
     # A correction keeps its match's time. A match played afresh after a void takes a new one.
     since_void = results.exclude(

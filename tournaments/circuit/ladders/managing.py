@@ -47,7 +47,7 @@ def update_ladder(
     if closed is not None and closed != ladder.closed:
         settings["closed_at"] = now if closed else None
     changed = _save(ladder, settings, by)
-    if "kind" in changed and (ladder.climbers.exists() or ladder.feeds.exists()):
+    if "kind" in changed and (ladder.climbers.exists() or ladder.events.exists()):
         refuse("kind", _("The ladder is in use, so it cannot change between pairs and players."))
     reseated = "venue" in changed or took_partners != ladder.takes_partners
     if reseated and any(challenge.is_waiting for challenge in ladder.challenges.open()):

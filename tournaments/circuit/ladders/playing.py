@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from tournaments.circuit.models import Challenge, Climber, Feed, Ladder
+from tournaments.circuit.models import Challenge, Climber, Ladder, LadderEvent
 from tournaments.events.entries import free_name, name_of, people_of, save_lineups
 from tournaments.events.models import Entry, Tournament
 from tournaments.events.people import Who
@@ -49,7 +49,7 @@ def set_match(challenge: Challenge, by: Player) -> Tournament:
     draw_first_stage(event, by)
     event.matches.update(title=title)
     Round.objects.filter(stage__tournament=event).update(name=title)
-    Feed.objects.create(ladder=ladder, tournament=event)
+    LadderEvent.objects.create(ladder=ladder, tournament=event)
     return event
 
 

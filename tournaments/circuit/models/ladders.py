@@ -172,11 +172,11 @@ class Placement(models.Model):
         return f"{self.climber} to rung {self.rung}"
 
 
-class Feed(models.Model):
+class LadderEvent(models.Model):
     """A tournament whose matches count on a ladder: a schedule's event, or a challenge's match."""
 
-    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="feeds")
-    tournament = models.OneToOneField(Tournament, models.CASCADE, related_name="ladder_feed")
+    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="events")
+    tournament = models.OneToOneField(Tournament, models.CASCADE, related_name="ladder_event")
     # The tournament's `history_revision` when the ladder last counted it.
     counted_revision = models.PositiveIntegerField(default=0)
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from gameplay.refusals import Refusal
 from tournaments.circuit.clock import ThisMoment
-from tournaments.circuit.models import Feed, Ladder, Schedule
+from tournaments.circuit.models import Ladder, LadderEvent, Schedule
 from tournaments.circuit.saving import lock, refuse
 from tournaments.circuit.schedules.timetable import starts_after
 from tournaments.events.models import Tournament
@@ -69,7 +69,7 @@ def _open_one(schedule: Schedule, start: datetime) -> None:
     if schedule.series:
         schedule.series.tournaments.add(event)
     if schedule.ladder and not schedule.ladder.closed:
-        Feed.objects.create(ladder=schedule.ladder, tournament=event)
+        LadderEvent.objects.create(ladder=schedule.ladder, tournament=event)
 
 
 def _new_event(schedule: Schedule, start: datetime) -> Tournament:
