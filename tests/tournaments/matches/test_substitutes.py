@@ -29,7 +29,7 @@ def test_a_correction_drops_the_substitutions_that_it_makes_impossible():
         ["D 1", "D 2"],
         ["B 1", "For B"],
     ]
-    assert [each.player.name for each in final.substitutions.all()] == ["For B"]
+    assert [each.player.name for each in card.match.substitutions.all()] == ["For B"]
     assert card.open_game
 
 
