@@ -43,7 +43,7 @@ def counts_toward(tournament: Tournament, visitor: Visitor) -> dict[str, object]
     return {
         "tournament": tournament,
         "all_series": series_counting(tournament),
-        "ladder": Ladder.objects.filter(feeds__tournament=tournament).first(),
+        "ladder": Ladder.objects.filter(events__tournament=tournament).first(),
         "schedule": made_it.first(),
     }
 
