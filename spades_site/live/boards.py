@@ -67,7 +67,8 @@ class OpenBoards:
         kept = self._kept.get((slug, stage))
         if kept is None or not kept.holds:
             hub.subscribe(TOPIC, self._doubt)
-            reading = jobs.run(board_for, AnonymousUser(), slug, stage, kept and kept.board)
+            known = kept.board if kept else None
+            reading = jobs.run(board_for, AnonymousUser(), slug, stage, known)
             self._kept.pop((slug, stage), None)
             kept = self._kept[slug, stage] = _Kept(asyncio.create_task(reading), time.monotonic())
             if len(self._kept) > MOST_KEPT:

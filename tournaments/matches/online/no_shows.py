@@ -40,6 +40,7 @@ def _carry_out(table: ShortTable) -> list[str]:
     for step in steps:
         assert step.seat is not None
         if step.measure is Measure.OFFER:
+            assert step.seat.player_id is not None
             link.offers.create(seat=step.seat.index, absent_id=step.seat.player_id)
             sentence = _("%(name)s did not come to %(match)s, so a substitute is called.")
         else:
