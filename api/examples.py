@@ -80,7 +80,7 @@ _MATCH = {
     "called": False,
     "playoff": False,
 }
-_ROW = {
+_ROW: dict[str, Any] = {
     "rank": 1,
     "group": None,
     "stage": 1,

@@ -8,7 +8,7 @@ from typing import Any
 from csp.constants import SELF
 from csp.decorators import csp_replace
 from django.contrib.auth.models import AnonymousUser
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import path, reverse
 from django.views.decorators.clickjacking import xframe_options_exempt
@@ -17,8 +17,6 @@ from django.views.decorators.http import require_safe
 from spades_site.pages.tournament import draw, standings
 from spades_site.pages.tournament.visit import Visit, tournament_page
 from tournaments.events.models import Tournament
-
-View = Callable[..., HttpResponse]
 
 
 @dataclass
@@ -38,27 +36,25 @@ class FramedVisit(Visit):
         return super().render(name, {**context, **frame}, status)
 
 
-def framed(whole_page: View) -> View:
+def framed(whole_page: Callable[..., HttpResponse]) -> Callable[..., HttpResponseBase]:
     @tournament_page
     def page(visit: Visit) -> HttpResponse:
         return inspect.unwrap(whole_page)(FramedVisit(visit.request, visit.tournament, visit.stamp))
 
-    def shown(request: HttpRequest, slug: str) -> HttpResponse:
-        try:
-            return page(request, slug)
-        except Http404:
-            return render(request, "pages/embed_missing.html", status=404)
-
     @require_safe
     @xframe_options_exempt
-    def view(request: HttpRequest, slug: str) -> HttpResponse:
+    def view(request: HttpRequest, slug: str) -> HttpResponseBase:
+        def shown(request: HttpRequest) -> HttpResponse:
+            try:
+                return page(request, slug)
+            except Http404:
+                return render(request, "pages/embed_missing.html", status=404)
+
         # What the visitor sees only because they are signed in stays out of other sites' frames.
         is_own = request.user.is_authenticated and not (
             Tournament.objects.visible_to(AnonymousUser()).filter(slug=slug).exists()
         )
-        policy = csp_replace({"frame-ancestors": [SELF] if is_own else None})
-        response: HttpResponse = policy(shown)(request, slug)
-        return response
+        return csp_replace({"frame-ancestors": [SELF] if is_own else None})(shown)(request)
 
     return view
 

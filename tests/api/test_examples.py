@@ -96,6 +96,7 @@ def test_the_examples_in_the_schema_are_accepted_and_answered_as_shown(db):
             names["matches"] = ada.all("tournaments/winter/matches/")[0]["id"]
         if call == "post entries/{id}/adjustments/":
             work()
+            send("get tournaments/{slug}/standings/")
         if call == "post games/{id}/moves/":
             names["games"] = answers["post games/"]["id"]
             ada.ok("post", f"games/{names['games']}/sit/")

@@ -16,7 +16,7 @@ from tournaments.players.roles import Power
 
 
 class DeskSite(UnfoldAdminSite):
-    def extra_urls(self) -> list[URLResolver]:
+    def extra_urls(self) -> list[URLPattern | URLResolver]:
         return [
             path("tournaments/", include("tournaments.desk.setup.urls")),
             path("tournaments/", include("tournaments.desk.running.urls")),
