@@ -53,6 +53,7 @@ class NewGameSerializer(s.Serializer[None]):
 
 class SitSerializer(s.Serializer[None]):
     nonce = s.CharField(required=False, allow_null=True, help_text="32 hex digits, set once.")
+    seat = s.IntegerField(required=False, help_text="An open seat, for a caller who has none.")
 
 
 class FillSerializer(s.Serializer[None]):

@@ -69,7 +69,7 @@ class OneGame(APIView):
 class Sit(APIView):
     @extend_schema(summary="Sit down", request=SitSerializer, responses=_VIEW_AFTER_A_WRITE)
     def post(self, request: Request, id: UUID) -> Response:
-        """Takes the caller's seat, takes it back from a bot, or takes the first open one."""
+        """Takes the caller's seat, takes it back from a bot, or takes an open one."""
         player, game = caller(request), visible_game(request, id)
         form = SitSerializer(data=request.data)
         form.is_valid(raise_exception=True)

@@ -87,6 +87,7 @@ class SideResult(NamedTuple):
     set: bool
     contract: int | None
     tricks: int
+    nils: int
     bags_taken: int
     lines: tuple[Line, ...]
 
@@ -98,6 +99,7 @@ class HistoryRow(NamedTuple):
     set: bool
     contract: int | None
     tricks: int
+    nils: int = 0
 
 
 class PreviousHand(NamedTuple):

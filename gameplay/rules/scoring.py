@@ -111,6 +111,7 @@ def _score_side(
         set=contract.set,
         contract=None if defending else entry.contract(rules.tricks),
         tricks=entry.taken,
+        nils=len(entry.nils),
         bags_taken=bags,
         lines=tuple(lines),
     )

@@ -67,7 +67,10 @@ def view(state: State, seat: Seat | None) -> View:
         scores=ledger.scores,
         display_scores=ledger.display_scores,
         history=tuple(
-            tuple(HistoryRow(r.points, r.score, r.bags, r.set, r.contract, r.tricks) for r in row)
+            tuple(
+                HistoryRow(r.points, r.score, r.bags, r.set, r.contract, r.tricks, r.nils)
+                for r in row
+            )
             for row in ledger.hands
         ),
         previous=_previous(state),

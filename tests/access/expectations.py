@@ -59,9 +59,9 @@ API = {
         report report-dismiss report-sanction message sanction-lift club-sanctions""",
     STAFF: """next table-cards round-clock director-calls director-call.delete registrations
         one-registration""",
-    PLAYER: """director-call game-bots game-moves game-claim game-concession game-chat.post
+    PLAYER: """director-call game-bots game-moves game-claim game-concession
         registration check-in""",
-    PLAYER | DIRECTORS: "rest club-table one-wanted",
+    PLAYER | DIRECTORS: "rest club-table one-wanted game-chat.post",
     MEMBERS: """result confirm dispute scorecard scorecard-side scorecard-report scorecard-answer
         scorecard-call club-tables wanted wanted-answers club-chat take-seat""",
     SIGNED_IN: """me my-data erase-me accept-role my-table own-mutes own-mute own-sanctions games

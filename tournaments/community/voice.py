@@ -11,6 +11,7 @@ from gameplay.games.models import Game, Seat
 from gameplay.refusals import Forbidden
 from tournaments.community.joining import belongs_to
 from tournaments.community.models import Room
+from tournaments.players.clubs import organizes
 from tournaments.players.models import Club, Player
 from tournaments.players.sanctions import gravest_sanction, refusal_for
 
@@ -39,6 +40,8 @@ def voice_in(room: Room, player: Player) -> Voice:
         assert room.club is not None
         return voice_in_club(room.club, player)
     if not Seat.objects.filter(game=room.game_id, player=player).exists():
+        if _directs(player, room):
+            return Voice()
         return Voice(MaySay.NOTHING, "spectator", _("Only the players can talk at a table."))
     if sanctioned := _under_sanction(player, room.club):
         return sanctioned
@@ -57,6 +60,13 @@ def voice_in_club(club: Club, player: Player) -> Voice:
     if not belongs_to(player, club):
         return Voice(MaySay.NOTHING, "not_a_member", _("Join the club to write here."))
     return _phrases_only() if _match_in_play(player) else Voice()
+
+
+def _directs(player: Player, room: Room) -> bool:
+    """A director answers a call at a match's table, unless they are in a match themselves."""
+    if room.club_id is None or room.game is None or room.game.kind != Game.Kind.MATCH:
+        return False
+    return organizes(player, room.club_id) and _match_in_play(player) is None
 
 
 def _under_sanction(player: Player, club: Club | None) -> Voice | None:

@@ -20,6 +20,11 @@ def test_the_next_hand_is_dealt_at_once_and_the_view_keeps_the_last():
     assert seen["history"][0][1]["set"] is True
 
 
+def test_the_history_counts_each_sides_nils():
+    seen = view(finish_hand(do(start(cards=SUITS), 11, 1, 0, 1)), 0).to_json()
+    assert [(row["contract"], row["nils"]) for row in seen["history"][0]] == [(11, 1), (2, 0)]
+
+
 def test_when_time_is_up_the_hand_is_finished_and_the_game_ends():
     state = time_up(do(start("online_league", cards=SUITS), 11, 1))
     assert (state.over, view(state, None).time_up) == (False, True)

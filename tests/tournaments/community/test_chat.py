@@ -55,12 +55,14 @@ def test_partners_in_a_match_have_no_other_channel(hangout):
         post_wanted(club=hangout.club, kind="partner", note="Lead hearts", by=players[0])
 
 
-def test_spectators_read_a_tables_chat_but_cannot_write(hangout):
+def test_spectators_read_a_tables_chat_where_only_a_director_joins_in(hangout):
     game, players = hangout.online_match()
     room = find_room(hangout.ada, game_id=game.pk)
     say(room=room, by=players[0], phrase="good_luck")
     assert heard_by(hangout.ada, room) == ["Good luck"]
-    assert tries(room, hangout.ada) == tries(room, hangout.organizer) == ["spectator"] * 2
+    assert tries(room, hangout.ada) == ["spectator"] * 2
+    say(room=room, by=hangout.organizer, text="I have added five minutes")
+    assert heard_by(players[0], room)[-1] == "I have added five minutes"
 
 
 def test_there_is_no_chat_at_a_practice_game_or_for_outsiders_to_a_private_event(hangout):

@@ -49,7 +49,7 @@ class NewTournamentForm(forms.Form):
     starts_at = forms.CharField(
         label=_("Let it run itself, starting at"),
         help_text=_(
-            "In the club's time zone. It opens now for players to register, and starts by itself "
+            "In %(zone)s. It opens now for players to register, and starts by itself "
             "with those who check in. Leave this empty to enter the teams and start it yourself."
         ),
         required=False,
@@ -83,6 +83,9 @@ class NewTournamentForm(forms.Form):
             choices=grouped(self.starts),
             initial="standard",
         )
+        zones = {club.time_zone for club in clubs}
+        start = self.fields["starts_at"]
+        start.help_text %= {"zone": zones.pop() if len(zones) == 1 else _("the club's time zone")}
         if len(clubs) > 1:
             choices = [(key, club.name) for key, club in self.clubs.items()]
             self.fields["club"] = forms.ChoiceField(label=_("Club"), choices=choices)

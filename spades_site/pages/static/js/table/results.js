@@ -27,6 +27,11 @@ function handSummary(view) {
 
 const handTitle = (view) => format(gettext("How hand %(n)s was scored"), { n: view.previous.number });
 
+function bidAndTook({ contract, nils, tricks }) {
+  const bids = [...(contract || (contract === 0 && !nils) ? [contract] : []), ...Array(nils).fill(gettext("nil"))];
+  return format(bids.length ? gettext("bid %(bids)s, took %(tricks)s") : gettext("took %(tricks)s"), { bids: bids.join(" + "), tricks });
+}
+
 export function scoreSheet(view) {
   const cell = (result) =>
     el(
@@ -34,7 +39,7 @@ export function scoreSheet(view) {
       { class: "num" },
       el("b", {}, number(result.score)),
       el("small", {}, points("span", result.points), " · ", bagCount(result.bags)),
-      el("small", {}, format(result.contract === null ? gettext("took %(tricks)s") : gettext("bid %(contract)s, took %(tricks)s"), result)),
+      el("small", {}, bidAndTook(result)),
     );
   const names = view.side_names.map((name) => el("th", { scope: "col", class: "num" }, name));
   return el(
