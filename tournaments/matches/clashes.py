@@ -75,6 +75,7 @@ def _bookings(places: QuerySet[Place]) -> Iterator[_Booking]:
         tournament__status__in=_SETTING_UP, tournament__starts_at__gt=now - EVENT_LENGTH
     )
     for player, event, start in coming.values_list("player", "tournament", "tournament__starts_at"):
+        assert start is not None
         yield _Booking(player, event, start, start + EVENT_LENGTH)
     due = places.filter(
         Q(entry__sides__match__called=True) | Q(entry__sides__match__starts_at__gt=now),
