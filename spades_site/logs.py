@@ -36,11 +36,13 @@ _PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
 
 def configuration() -> dict[str, Any]:
     line = "%(asctime)s %(levelname)s %(name)s: %(message)s"
+    # A Celery worker replaces `sys.stderr` with something that logs.
+    console = {"class": "logging.StreamHandler", "stream": "ext://sys.__stderr__"}
     return {
         "version": 1,
         "disable_existing_loggers": False,
         "formatters": {"discreet": {"()": DiscreetFormatter, "fmt": line}},
-        "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+        "handlers": {"console": console | {"formatter": "discreet"}},
         "root": {"handlers": ["console"], "level": "WARNING"},
         "loggers": {
             # Django would log every 4xx.

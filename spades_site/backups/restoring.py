@@ -127,6 +127,10 @@ def _load(path: Path, stored: dict[str, tables.Model]) -> None:
     left, name = dict(stored), ""
     try:
         with transaction.atomic():
+            if connection.vendor == "postgresql":
+                # Adding a foreign key leaves it checked at once for the rest of the transaction.
+                with connection.cursor() as cursor:
+                    cursor.execute("SET CONSTRAINTS ALL DEFERRED")
             for table, rows in _by_table(archive.read(path)[1]):
                 name = table.name
                 model = left.pop(name, None)

@@ -160,7 +160,7 @@ def test_a_club_moves_up_from_sqlite_to_postgresql(embedded, tmp_path, postgres_
         unfit = tmp_path / "unfit.jsonl.gz"
         text = gzip.decompress(backup.read_bytes())
         unfit.write_bytes(gzip.compress(text.replace(ada.name.encode(), b"a" * 300)))
-        assert "nothing was restored" in refusal(scaled.run("restore", unfit))
+        assert "value too long" in refusal(scaled.run("restore", unfit))
         with psycopg.connect(url) as database:
             assert not database.execute("SELECT 1 FROM pg_stat_user_tables").fetchall()
 
@@ -176,3 +176,11 @@ def test_a_club_moves_up_from_sqlite_to_postgresql(embedded, tmp_path, postgres_
         scaled.environment["PYTHONPATH"] = str(ROOT)
         scaled.start_beside(scaled.command[0], "-m", "celery", "--app", "spades_site", *worker)
         ada.plays_on(scaled, view)
+
+        def health(part):
+            return httpx.get(f"{scaled.url}/healthz?only={part}", trust_env=False).status_code
+
+        # No beat was started.
+        wait_for(lambda: health("sweep") == 503)
+        assert [health(part) for part in ("web", "bots", "default")] == [200] * 3
+        assert "Traceback" not in scaled.log
