@@ -120,17 +120,15 @@ def test_a_game_in_mid_hand_plays_on_after_a_backup_a_restore_and_an_upgrade(
 
 
 def test_a_restore_that_runs_out_of_room_is_one_line_and_leaves_nothing(site, tmp_path):
-    backup = tmp_path / "site.jsonl.gz"
-    succeeds(site.run("backup", backup))
+    streamed = [*site.command, "backup", "-"]
+    backup = succeeds(subprocess.run(streamed, env=site.environment, capture_output=True))
     cramped = site_in(tmp_path / "cramped")
     done = subprocess.run(
         [*cramped.command, "restore", "-"],
-        input=backup.read_bytes(),
+        input=backup,
         env=cramped.environment | {"PYTHONDONTWRITEBYTECODE": "1"},
         capture_output=True,
-        preexec_fn=lambda: resource.setrlimit(
-            resource.RLIMIT_FSIZE, (backup.stat().st_size + 50_000,) * 2
-        ),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (len(backup) + 50_000,) * 2),
     )
     assert b"disk" in refusal(done)
     data = cramped.folder / "data"
