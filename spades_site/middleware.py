@@ -55,9 +55,6 @@ class SiteMiddleware:
         return _error(request, 507, "disk_full", sentence)
 
 
-admin_policy = SiteMiddleware
-
-
 def _error(request: HttpRequest, status: int, code: str, detail: str) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse(error_body(code, detail), status=status)

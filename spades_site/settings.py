@@ -7,7 +7,7 @@ from typing import Any
 import django_stubs_ext
 from csp.constants import NONE, SELF
 
-from spades_site import environment
+from spades_site import environment, logs
 from spades_site.environment import env
 from tournaments.desk import theme
 
@@ -63,7 +63,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "api.cors.allow_reads",
     "csp.middleware.CSPMiddleware",
-    "spades_site.middleware.admin_policy",
+    "spades_site.middleware.SiteMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -188,12 +188,7 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": [NONE],
     }
 }
-# Browsers ignore this header on plain HTTP, and say so in the console of every page.
-SECURE_CROSS_ORIGIN_OPENER_POLICY: str | None = None
-if env.bool("SPADEWORK_HTTPS", False):
-    SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"
-    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+globals().update(environment.https_settings())
 
 # The API
 
@@ -225,12 +220,5 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    # Django logs every 4xx with its path, and a path can hold a sign-in link.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
-}
+LOGGING = logs.configuration()
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False

@@ -46,6 +46,12 @@ def test_a_file_that_is_no_database_is_one_line(embedded):
     assert "not a database" in one_line(embedded.run("serve", "--port", "0"))
 
 
+def test_behind_https_check_deploy_is_clean(tmp_path):
+    site = Site(tmp_path, SPADEWORK_HTTPS="true")
+    done = site.run("check", "--deploy", "--fail-level", "WARNING")
+    assert done.returncode == 0, done.stderr
+
+
 def test_adduser_works_while_the_site_runs(site):
     with site.api(site.adduser("Olga", "Elm Street")) as api:
         body = {"club": "elm-street", "slug": "e", "name": "E", "stages": [{"format": "swiss"}]}

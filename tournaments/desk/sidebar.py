@@ -49,5 +49,6 @@ def navigation(request: HttpRequest) -> list[dict[str, object]]:
     if request.user.is_superuser:
         site.append(item(_("Accounts"), "key", "players_player_changelist", "players_player"))
         site.append(item(_("Site settings"), "settings", "site_settings"))
+        site.append(item(_("Site status"), "monitor_heart", "site_status"))
     site.append({"title": _("Public site"), "icon": "public", "link": "/", "active": False})
     return [{"title": title, "items": items} for title, items in groups.items() if items]

@@ -12,6 +12,7 @@ from tournaments.desk.audit_log import audit_log
 from tournaments.desk.home import home
 from tournaments.desk.shell import club_page
 from tournaments.desk.site_settings import site_settings
+from tournaments.desk.status.page import site_status
 from tournaments.players.roles import Power
 
 
@@ -25,6 +26,7 @@ class DeskSite(UnfoldAdminSite):
             path("tournaments/", include("tournaments.desk.hall.urls")),
             path("log/", club_page(Power.READ_LOG, audit_log), name="audit_log"),
             path("site/", self.admin_view(site_settings), name="site_settings"),
+            path("site/status/", self.admin_view(site_status), name="site_status"),
             path("tournaments/", include("tournaments.desk.network.panel")),
             path("tournaments/", include("tournaments.desk.prints.urls")),
             path("tournaments/", include("tournaments.desk.projector.screen")),

@@ -1,5 +1,4 @@
 import contextlib
-import logging.config
 import os
 import sys
 from argparse import ArgumentParser
@@ -12,7 +11,7 @@ from django.core.management.color import supports_color
 from django.db import connection
 from django.urls import reverse
 
-from spades_site import logs, startup
+from spades_site import startup
 from spades_site.demo import demo_links
 from spades_site.pulse import Pulse
 from spades_site.room_notice import room_notice
@@ -46,7 +45,6 @@ class Command(BaseCommand):
             from spades_site.asgi import application
             from spades_site.embedded import start_background
 
-            logging.config.dictConfig(logs.configuration())
             if embedded:
                 start_background()
             watched = Pulse(application)

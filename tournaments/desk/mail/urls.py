@@ -1,10 +1,8 @@
-from django.contrib import admin
 from django.urls import path
 
 from tournaments.desk.mail import announcements
 from tournaments.desk.mail.outbox import outbox
 from tournaments.desk.shell import club_page
-from tournaments.desk.status.page import site_status
 from tournaments.players.roles import Power
 
 urlpatterns = [
@@ -15,5 +13,4 @@ urlpatterns = [
         name="mail_announcements",
     ),
     path("tournaments/<int:pk>/", announcements.to_entrants, name="desk_announce"),
-    path("status/", admin.site.admin_view(site_status), name="site_status"),
 ]
