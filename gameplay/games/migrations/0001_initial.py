@@ -3,6 +3,7 @@
 import django.db.models.deletion
 import django.utils.timezone
 import uuid
+from django.conf import settings
 from django.db import migrations, models
 
 
@@ -11,6 +12,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
@@ -35,6 +37,7 @@ class Migration(migrations.Migration):
                 ('scores', models.JSONField(blank=True, default=list)),
                 ('paused', models.BooleanField(default=False)),
                 ('downtime_counted_to', models.DateTimeField(default=django.utils.timezone.now)),
+                ('host', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
             ],
         ),
         migrations.CreateModel(
@@ -42,6 +45,27 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('at', models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Outage',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('start', models.DateTimeField()),
+                ('end', models.DateTimeField(db_index=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Review',
+            fields=[
+                ('game', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='review', serialize=False, to='games.game')),
+                ('status', models.CharField(choices=[('working', 'Working'), ('done', 'Done'), ('failed', 'Failed')], db_index=True, default='working', max_length=10)),
+                ('due', models.DateTimeField(default=django.utils.timezone.now)),
+                ('hands_done', models.PositiveSmallIntegerField(default=0)),
+                ('judged', models.PositiveIntegerField(default=0)),
+                ('not_judged', models.PositiveIntegerField(default=0)),
+                ('chances', models.JSONField(blank=True, default=list)),
+                ('mistakes', models.JSONField(blank=True, default=list)),
             ],
         ),
         migrations.CreateModel(
@@ -58,15 +82,12 @@ class Migration(migrations.Migration):
                 ('next_seat', models.PositiveSmallIntegerField(blank=True, null=True)),
                 ('awaits', models.CharField(blank=True, choices=[('', 'Nobody'), ('person', 'Person'), ('bot', 'Bot'), ('only_bots', 'Only Bots')], max_length=10)),
                 ('due', models.DateTimeField(blank=True, null=True)),
+                ('actor', models.ForeignKey(blank=True, db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='log', to='games.game')),
             ],
-        ),
-        migrations.CreateModel(
-            name='Outage',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('start', models.DateTimeField()),
-                ('end', models.DateTimeField(db_index=True)),
-            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('game', 'seq'), name='games_log_seq')],
+            },
         ),
         migrations.CreateModel(
             name='Seat',
@@ -79,22 +100,12 @@ class Migration(migrations.Migration):
                 ('has_sat', models.BooleanField(default=False)),
                 ('has_stand_in', models.BooleanField(default=False)),
                 ('absent_since', models.DateTimeField(blank=True, null=True)),
+                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='games.game')),
+                ('player', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='game_seats', to=settings.AUTH_USER_MODEL)),
             ],
             options={
                 'ordering': ['index'],
+                'constraints': [models.UniqueConstraint(fields=('game', 'index'), name='games_seat_index'), models.UniqueConstraint(fields=('game', 'player'), name='games_one_seat_each')],
             },
-        ),
-        migrations.CreateModel(
-            name='Review',
-            fields=[
-                ('game', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='review', serialize=False, to='games.game')),
-                ('status', models.CharField(choices=[('working', 'Working'), ('done', 'Done'), ('failed', 'Failed')], db_index=True, default='working', max_length=10)),
-                ('due', models.DateTimeField(default=django.utils.timezone.now)),
-                ('hands_done', models.PositiveSmallIntegerField(default=0)),
-                ('judged', models.PositiveIntegerField(default=0)),
-                ('not_judged', models.PositiveIntegerField(default=0)),
-                ('chances', models.JSONField(blank=True, default=list)),
-                ('mistakes', models.JSONField(blank=True, default=list)),
-            ],
         ),
     ]

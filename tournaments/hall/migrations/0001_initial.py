@@ -10,30 +10,19 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ('events', '0001_initial'),
+        ('matches', '0001_initial'),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Hold',
+            name='RoundClock',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('phone', models.CharField(max_length=64)),
-                ('side', models.PositiveSmallIntegerField()),
-                ('ended', models.CharField(blank=True, choices=[('left', 'Left'), ('moved', 'Moved'), ('released', 'Released')], max_length=10)),
-                ('reported', models.BooleanField(default=False)),
+                ('ends_at', models.DateTimeField()),
+                ('paused_at', models.DateTimeField(null=True)),
+                ('rounds', models.JSONField(default=list)),
+                ('tournament', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='round_clock', to='events.tournament')),
             ],
-        ),
-        migrations.CreateModel(
-            name='Note',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('at', models.DateTimeField(auto_now_add=True)),
-                ('phone', models.CharField(blank=True, max_length=64)),
-                ('text', models.TextField()),
-            ],
-            options={
-                'ordering': ['-id'],
-            },
         ),
         migrations.CreateModel(
             name='Scorecard',
@@ -44,6 +33,31 @@ class Migration(migrations.Migration):
                 ('rulings', models.JSONField(default=list)),
                 ('version', models.PositiveIntegerField(default=0)),
                 ('revision', models.PositiveIntegerField(default=0)),
+                ('match', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='scorecards', to='matches.match')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Note',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('at', models.DateTimeField(auto_now_add=True)),
+                ('phone', models.CharField(blank=True, max_length=64)),
+                ('text', models.TextField()),
+                ('scorecard', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='notes', to='hall.scorecard')),
+            ],
+            options={
+                'ordering': ['-id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Hold',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('phone', models.CharField(max_length=64)),
+                ('side', models.PositiveSmallIntegerField()),
+                ('ended', models.CharField(blank=True, choices=[('left', 'Left'), ('moved', 'Moved'), ('released', 'Released')], max_length=10)),
+                ('reported', models.BooleanField(default=False)),
+                ('scorecard', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='holds', to='hall.scorecard')),
             ],
         ),
         migrations.CreateModel(
@@ -51,16 +65,15 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('code', models.CharField(max_length=10, unique=True)),
+                ('table', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='card', to='matches.table')),
             ],
         ),
-        migrations.CreateModel(
-            name='RoundClock',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('ends_at', models.DateTimeField()),
-                ('paused_at', models.DateTimeField(null=True)),
-                ('rounds', models.JSONField(default=list)),
-                ('tournament', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='round_clock', to='events.tournament')),
-            ],
+        migrations.AddConstraint(
+            model_name='scorecard',
+            constraint=models.UniqueConstraint(fields=('match', 'sitting'), name='one_scorecard'),
+        ),
+        migrations.AddConstraint(
+            model_name='hold',
+            constraint=models.UniqueConstraint(fields=('scorecard', 'phone'), name='one_side_each'),
         ),
     ]

@@ -3,6 +3,7 @@
 import django.core.validators
 import django.db.models.deletion
 import tournaments.matches.models.online
+from django.conf import settings
 from django.db import migrations, models
 
 
@@ -12,18 +13,22 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ('events', '0001_initial'),
+        ('games', '0001_initial'),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Appearance',
+            name='Adjustment',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('position', models.PositiveSmallIntegerField()),
-                ('live', models.BooleanField(default=False)),
+                ('points', models.FloatField()),
+                ('reason', models.CharField(max_length=200)),
+                ('entry', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='adjustments', to='events.entry')),
+                ('stage', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='adjustments', to='events.stage')),
             ],
             options={
-                'ordering': ['position'],
+                'ordering': ['id'],
             },
         ),
         migrations.CreateModel(
@@ -33,37 +38,8 @@ class Migration(migrations.Migration):
                 ('revision', models.PositiveIntegerField(null=True)),
                 ('starts_at', models.DateTimeField(null=True)),
                 ('remind_at', models.DateTimeField(null=True)),
+                ('tournament', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='bookmark', to='events.tournament')),
             ],
-        ),
-        migrations.CreateModel(
-            name='ByeRequest',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('round', models.PositiveSmallIntegerField()),
-                ('points', models.FloatField()),
-            ],
-        ),
-        migrations.CreateModel(
-            name='DirectorCall',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('reason', models.CharField(blank=True, max_length=300)),
-                ('called_at', models.DateTimeField(auto_now_add=True)),
-                ('answered_at', models.DateTimeField(null=True)),
-            ],
-            options={
-                'ordering': ['id'],
-            },
-        ),
-        migrations.CreateModel(
-            name='Handover',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('at', models.DateTimeField(auto_now_add=True)),
-            ],
-            options={
-                'ordering': ['id'],
-            },
         ),
         migrations.CreateModel(
             name='Match',
@@ -88,6 +64,7 @@ class Migration(migrations.Migration):
                 ('called_at', models.DateTimeField(null=True)),
                 ('place_in_line', models.PositiveIntegerField(null=True)),
                 ('walkover', models.JSONField(null=True)),
+                ('tournament', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='matches', to='events.tournament')),
             ],
             options={
                 'verbose_name_plural': 'matches',
@@ -101,6 +78,8 @@ class Migration(migrations.Migration):
                 ('state', models.CharField(choices=[('open', 'Open'), ('counted', 'Counted'), ('dropped', 'Dropped')], db_index=True, default='open', max_length=10)),
                 ('forfeits', models.JSONField(default=list)),
                 ('excused', models.JSONField(default=list)),
+                ('game', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, related_name='match_game', to='games.game')),
+                ('match', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='games', to='matches.match')),
             ],
             options={
                 'ordering': ['id'],
@@ -117,6 +96,7 @@ class Migration(migrations.Migration):
                 ('no_show', models.CharField(choices=[('bot', 'A bot takes the seat'), ('substitute', 'A substitute is called'), ('forfeit', 'The side forfeits')], default='bot', help_text="A call for a substitute shows the event's name to all the club's members.", max_length=10, verbose_name='when someone does not come')),
                 ('absence_minutes', models.PositiveIntegerField(default=10, help_text='With none of its people at the table for this long, a side forfeits.', validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(10080)], verbose_name='minutes a side may be away')),
                 ('paused', models.BooleanField(default=False, editable=False)),
+                ('tournament', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='online_settings', to='events.tournament')),
             ],
         ),
         migrations.CreateModel(
@@ -133,6 +113,9 @@ class Migration(migrations.Migration):
                 ('reporting_side', models.PositiveSmallIntegerField(null=True)),
                 ('entered_at', models.DateTimeField(auto_now_add=True)),
                 ('confirmed_at', models.DateTimeField(null=True)),
+                ('confirmed_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('entered_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('match', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='results', to='matches.match')),
             ],
             options={
                 'ordering': ['version'],
@@ -144,6 +127,7 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('table_count', models.PositiveIntegerField(null=True)),
                 ('confirm_minutes', models.PositiveSmallIntegerField(default=10, null=True)),
+                ('tournament', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='room', to='events.tournament')),
             ],
         ),
         migrations.CreateModel(
@@ -154,16 +138,24 @@ class Migration(migrations.Migration):
                 ('name', models.CharField(max_length=100)),
                 ('rules', models.JSONField()),
                 ('deal_seed', models.BinaryField(max_length=32, null=True)),
+                ('stage', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='rounds', to='events.stage')),
             ],
             options={
                 'ordering': ['number'],
             },
+        ),
+        migrations.AddField(
+            model_name='match',
+            name='round',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='matches', to='matches.round'),
         ),
         migrations.CreateModel(
             name='SeatOffer',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('seat', models.PositiveSmallIntegerField()),
+                ('absent', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('match_game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='offers', to='matches.matchgame')),
             ],
             options={
                 'ordering': ['id'],
@@ -180,9 +172,37 @@ class Migration(migrations.Migration):
                 ('label', models.CharField(blank=True, max_length=100)),
                 ('known', models.BooleanField(default=False)),
                 ('bots', models.PositiveSmallIntegerField(default=0)),
+                ('match', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='sides', to='matches.match')),
             ],
             options={
                 'ordering': ['index'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Handover',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('at', models.DateTimeField(auto_now_add=True)),
+                ('player', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='handovers', to=settings.AUTH_USER_MODEL)),
+                ('successor', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('match_game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='handovers', to='matches.matchgame')),
+                ('side', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='matches.side')),
+            ],
+            options={
+                'ordering': ['id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Appearance',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('position', models.PositiveSmallIntegerField()),
+                ('live', models.BooleanField(default=False)),
+                ('player', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='appearances', to=settings.AUTH_USER_MODEL)),
+                ('side', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='appearances', to='matches.side')),
+            ],
+            options={
+                'ordering': ['position'],
             },
         ),
         migrations.CreateModel(
@@ -190,16 +210,25 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('position', models.PositiveSmallIntegerField()),
+                ('entry', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='events.entry')),
+                ('side', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='members', to='matches.side')),
             ],
             options={
                 'ordering': ['position'],
             },
+        ),
+        migrations.AddField(
+            model_name='side',
+            name='entries',
+            field=models.ManyToManyField(related_name='sides', through='matches.SideEntry', to='events.entry'),
         ),
         migrations.CreateModel(
             name='Starter',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('seed', models.PositiveIntegerField()),
+                ('entry', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='starts', to='events.entry')),
+                ('stage', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='starters', to='events.stage')),
             ],
             options={
                 'ordering': ['seed'],
@@ -209,6 +238,9 @@ class Migration(migrations.Migration):
             name='Substitution',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('match', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='substitutions', to='matches.match')),
+                ('player', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='substitutions', to=settings.AUTH_USER_MODEL)),
+                ('replaced', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
             ],
         ),
         migrations.CreateModel(
@@ -218,10 +250,17 @@ class Migration(migrations.Migration):
                 ('number', models.PositiveIntegerField()),
                 ('name', models.CharField(blank=True, max_length=30)),
                 ('in_use', models.BooleanField(default=True)),
+                ('fixed_for', models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='fixed_table', to='events.entry')),
+                ('tournament', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='tables', to='events.tournament')),
             ],
             options={
                 'ordering': ['number'],
             },
+        ),
+        migrations.AddField(
+            model_name='match',
+            name='table',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='matches', to='matches.table'),
         ),
         migrations.CreateModel(
             name='Told',
@@ -230,22 +269,112 @@ class Migration(migrations.Migration):
                 ('sitting', models.PositiveIntegerField()),
                 ('starts_at', models.DateTimeField(null=True)),
                 ('reminded', models.BooleanField()),
+                ('match', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='matches.match')),
+                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
             ],
             options={
                 'verbose_name_plural': 'told',
             },
         ),
         migrations.CreateModel(
-            name='Adjustment',
+            name='ByeRequest',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('round', models.PositiveSmallIntegerField()),
                 ('points', models.FloatField()),
-                ('reason', models.CharField(max_length=200)),
-                ('entry', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='adjustments', to='events.entry')),
-                ('stage', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='adjustments', to='events.stage')),
+                ('entry', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='bye_requests', to='events.entry')),
+                ('stage', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='bye_requests', to='events.stage')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('stage', 'entry', 'round'), name='one_bye_request')],
+            },
+        ),
+        migrations.CreateModel(
+            name='DirectorCall',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('reason', models.CharField(blank=True, max_length=300)),
+                ('called_at', models.DateTimeField(auto_now_add=True)),
+                ('answered_at', models.DateTimeField(null=True)),
+                ('answered_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('called_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('match', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='calls', to='matches.match')),
             ],
             options={
                 'ordering': ['id'],
+                'constraints': [models.UniqueConstraint(condition=models.Q(('answered_at', None)), fields=('match',), name='one_open_call')],
             },
+        ),
+        migrations.AddConstraint(
+            model_name='matchgame',
+            constraint=models.UniqueConstraint(condition=models.Q(('state', 'open')), fields=('match',), name='one_open_game'),
+        ),
+        migrations.AddIndex(
+            model_name='result',
+            index=models.Index(condition=models.Q(('status', 'reported')), fields=['match'], name='reported'),
+        ),
+        migrations.AddConstraint(
+            model_name='result',
+            constraint=models.UniqueConstraint(fields=('match', 'version'), name='result_version'),
+        ),
+        migrations.AddConstraint(
+            model_name='result',
+            constraint=models.UniqueConstraint(condition=models.Q(('status', 'confirmed')), fields=('match',), name='one_confirmed_result'),
+        ),
+        migrations.AddConstraint(
+            model_name='round',
+            constraint=models.UniqueConstraint(fields=('stage', 'number'), name='round_number'),
+        ),
+        migrations.AddConstraint(
+            model_name='seatoffer',
+            constraint=models.UniqueConstraint(fields=('match_game', 'seat'), name='seat_offered_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='appearance',
+            constraint=models.UniqueConstraint(fields=('side', 'position'), name='appearance_position'),
+        ),
+        migrations.AddConstraint(
+            model_name='appearance',
+            constraint=models.UniqueConstraint(condition=models.Q(('live', True)), fields=('player',), name='one_live_match_each'),
+        ),
+        migrations.AddConstraint(
+            model_name='sideentry',
+            constraint=models.UniqueConstraint(fields=('side', 'position'), name='side_position'),
+        ),
+        migrations.AddConstraint(
+            model_name='side',
+            constraint=models.UniqueConstraint(fields=('match', 'index'), name='side_index'),
+        ),
+        migrations.AddConstraint(
+            model_name='starter',
+            constraint=models.UniqueConstraint(fields=('stage', 'seed'), name='starter_seed'),
+        ),
+        migrations.AddConstraint(
+            model_name='starter',
+            constraint=models.UniqueConstraint(fields=('stage', 'entry'), name='starter_entry'),
+        ),
+        migrations.AddConstraint(
+            model_name='substitution',
+            constraint=models.UniqueConstraint(fields=('match', 'replaced'), name='replaced_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='table',
+            constraint=models.UniqueConstraint(fields=('tournament', 'number'), name='table_number'),
+        ),
+        migrations.AddIndex(
+            model_name='match',
+            index=models.Index(condition=models.Q(('called', True)), fields=['tournament'], name='called'),
+        ),
+        migrations.AddConstraint(
+            model_name='match',
+            constraint=models.UniqueConstraint(condition=models.Q(('key', ''), _negated=True), fields=('round', 'key'), name='match_key'),
+        ),
+        migrations.AddConstraint(
+            model_name='match',
+            constraint=models.UniqueConstraint(condition=models.Q(('called', True)), fields=('table',), name='one_match_a_table'),
+        ),
+        migrations.AddConstraint(
+            model_name='told',
+            constraint=models.UniqueConstraint(fields=('match', 'player'), name='told_of_match'),
         ),
     ]
