@@ -19,12 +19,6 @@ from .snapshot import Snapshot
 Viewer = AbstractBaseUser | AnonymousUser | None
 
 
-class LiveScore(NamedTuple):
-    status: str
-    hand_number: int
-    scores: tuple[int, ...]
-
-
 class GameOutcome(NamedTuple):
     sheet: Json
     """The hands that were finished, which after an award or a concession may be none."""
@@ -53,12 +47,6 @@ def game_outcome(game: Game) -> GameOutcome:
         raise Conflict("A game has an outcome once it has finished.", code="not_finished")
     places, reason = snapshot.ruling or (None, None)
     return GameOutcome(sheet_of(snapshot), places, reason)
-
-
-def live_scores(game_ids: Iterable[UUID]) -> dict[UUID, LiveScore]:
-    """Each side's score, as the table shows it, and the hand in play. One query."""
-    rows = Game.objects.filter(pk__in=game_ids).values_list("pk", "status", "hand_number", "scores")
-    return {pk: LiveScore(status, hand, tuple(scores)) for pk, status, hand, scores in rows}
 
 
 def last_seqs(game_ids: Iterable[UUID]) -> dict[UUID, int]:

@@ -56,7 +56,7 @@ class Guest(Protocol):
     def wake(self, *, beat: bool = False) -> None: ...
 
 
-class Feed:
+class RoomWatch:
     def __init__(self, room: Room) -> None:
         self.room = room
         self.guests: set[Guest] = set()
@@ -88,29 +88,29 @@ class Feed:
                 guest.wake()
 
 
-class Feeds:
+class RoomWatches:
     def __init__(self) -> None:
-        self._feeds: dict[int, Feed] = {}
+        self._watches: dict[int, RoomWatch] = {}
         self._beating: asyncio.Task[None] | None = None
         # Or the goodbye of a page being reloaded could be written after its new arrival.
         self._in_order = asyncio.Lock()
 
     @asynccontextmanager
-    async def join(self, room: Room, guest: Guest) -> AsyncIterator[Feed]:
-        """Wakes the guest now, and whenever the feed's scene may have changed."""
-        feed = self._feeds.get(room.pk) or self._feeds.setdefault(room.pk, Feed(room))
+    async def join(self, room: Room, guest: Guest) -> AsyncIterator[RoomWatch]:
+        """Wakes the guest now, and whenever the watch's scene may have changed."""
+        watch = self._watches.get(room.pk) or self._watches.setdefault(room.pk, RoomWatch(room))
         if self._beating is None or self._beating.done():
             self._beating = asyncio.create_task(self._beat_for_ever())
-        feed.guests.add(guest)
+        watch.guests.add(guest)
         try:
             async with self._in_order:
-                await jobs.run(_arrive, feed, guest.player_id)
-            yield feed
+                await jobs.run(_arrive, watch, guest.player_id)
+            yield watch
         finally:
-            feed.guests.remove(guest)
-            if not feed.guests:
-                self._feeds.pop(room.pk).close()
-            if feed.keeps_presence and all(g.player_id != guest.player_id for g in feed.guests):
+            watch.guests.remove(guest)
+            if not watch.guests:
+                self._watches.pop(room.pk).close()
+            if watch.keeps_presence and all(g.player_id != guest.player_id for g in watch.guests):
                 with suppress(DatabaseError):  # Then it lapses by itself.
                     async with self._in_order:
                         await jobs.run(_leave, room, guest.player_id)
@@ -125,24 +125,26 @@ class Feeds:
 
     async def _beat(self, *, renew: bool) -> None:
         """Asks the database itself, in one query, so that a lost publish is made good."""
-        feeds = dict(self._feeds)
-        if not feeds:
+        watches = dict(self._watches)
+        if not watches:
             return
-        clubs = [feed for feed in feeds.values() if renew and feed.keeps_presence]
-        if visits := {(feed.room.pk, guest.player_id) for feed in clubs for guest in feed.guests}:
+        clubs = [watch for watch in watches.values() if renew and watch.keeps_presence]
+        if visits := {
+            (watch.room.pk, guest.player_id) for watch in clubs for guest in watch.guests
+        }:
             async with self._in_order:
                 await jobs.run(presence.renew, visits)
-        for room_id, version in (await jobs.run(versions_of, list(feeds))).items():
-            feed = feeds[room_id]
-            feed.hear(LOOK_AGAIN if renew and feed.keeps_presence else version)
-            for guest in feed.guests:
+        for room_id, version in (await jobs.run(versions_of, list(watches))).items():
+            watch = watches[room_id]
+            watch.hear(LOOK_AGAIN if renew and watch.keeps_presence else version)
+            for guest in watch.guests:
                 guest.wake(beat=True)
 
 
-def _arrive(feed: Feed, player_id: int) -> None:
-    if feed.keeps_presence:
-        presence.renew([(feed.room.pk, player_id)])
-    publish_room(room_id=feed.room.pk, version=LOOK_AGAIN)
+def _arrive(watch: RoomWatch, player_id: int) -> None:
+    if watch.keeps_presence:
+        presence.renew([(watch.room.pk, player_id)])
+    publish_room(room_id=watch.room.pk, version=LOOK_AGAIN)
 
 
 def _leave(room: Room, player_id: int) -> None:
@@ -150,4 +152,4 @@ def _leave(room: Room, player_id: int) -> None:
     publish_room(room_id=room.pk, version=LOOK_AGAIN)
 
 
-feeds = Feeds()
+watches = RoomWatches()

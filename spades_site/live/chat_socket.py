@@ -28,7 +28,7 @@ from tournaments.players.models import Player
 
 from . import jobs
 from .admission import Headers, check_origin, identify
-from .chat_rooms import Feed, feeds, listener_topic
+from .chat_rooms import RoomWatch, listener_topic, watches
 from .game_socket import POLICY_VIOLATION, TOO_BIG, TRY_AGAIN_LATER, Event, Receive, Send
 from .tables import hub
 
@@ -98,8 +98,8 @@ class ChatSocket:
         topic = listener_topic(self.player_id)
         hub.subscribe(topic, self._readmit_now)
         try:
-            async with feeds.join(self._listener.room, self) as feed:
-                code = await self._converse(receive, feed)
+            async with watches.join(self._listener.room, self) as watch:
+                code = await self._converse(receive, watch)
         except DatabaseError:
             logger.exception("The database failed a socket in chat %s", self._listener.room.pk)
             code = TRY_AGAIN_LATER
@@ -110,9 +110,9 @@ class ChatSocket:
         if code:
             await self._send({"type": "websocket.close", "code": code})
 
-    async def _converse(self, receive: Receive, feed: Feed) -> int | None:
+    async def _converse(self, receive: Receive, watch: RoomWatch) -> int | None:
         """Gives the code to close with, unless the client has gone."""
-        halves = [asyncio.create_task(self._read(receive)), asyncio.create_task(self._write(feed))]
+        halves = [asyncio.create_task(self._read(receive)), asyncio.create_task(self._write(watch))]
         try:
             done, _going = await asyncio.wait(halves, return_when=asyncio.FIRST_COMPLETED)
             return done.pop().result()
@@ -125,7 +125,7 @@ class ChatSocket:
         self._readmit_at = 0.0
         self.wake()
 
-    async def _write(self, feed: Feed) -> int | None:
+    async def _write(self, watch: RoomWatch) -> int | None:
         while await self._awake.wait():
             self._awake.clear()
             until = self._listener.voice.until
@@ -134,7 +134,7 @@ class ChatSocket:
                 self._readmit_at = time.monotonic() + READMIT_SECONDS
                 self._listener = await jobs.run(self._admit)
             owes_beat, self._owes_beat = self._owes_beat, False
-            if feed.scene and (news := self._news(feed.scene)):
+            if watch.scene and (news := self._news(watch.scene)):
                 await self._post(type="chat", **news)
             elif owes_beat:
                 await self._post(type="beat")

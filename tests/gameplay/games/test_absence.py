@@ -1,34 +1,32 @@
 from django.utils import timezone
 
 from gameplay.games import services
-from gameplay.games.absence import absent_seats, absent_sides
+from gameplay.games.absence import absent_seats
 from gameplay.games.models import Game
 from tests.gameplay.games.tables import new_game, started_game
 
 
 def away():
-    return {each.side: (timezone.now() - each.since).total_seconds() for each in absent_sides()}
+    return {each.seat: (timezone.now() - each.since).total_seconds() for each in absent_seats()}
 
 
-def test_a_side_is_absent_until_one_of_its_people_sits(people, time):
+def test_a_person_is_absent_until_they_sit(people, time):
     game = new_game(people)
     time.passes(10)
     services.sit(game=game, user=people[2])
-    assert away() == {1: 10}
-    assert sorted(each.seat for each in absent_seats()) == [0, 1, 3]
+    assert away() == {0: 10, 1: 10, 3: 10}
     assert absent_seats(Game.objects.exclude(pk=game.pk)) == []
 
 
-def test_a_side_is_absent_from_when_its_last_person_left(people, time):
+def test_a_person_is_absent_from_when_a_bot_took_over(people, time):
     game = started_game(people)
     services.hand_to_bot(game=game, seat=1, by=None)
     time.passes(10)
-    assert away() == {}
     services.hand_to_bot(game=game, seat=3, by=None)
     time.passes(4)
-    assert (away(), absent_sides()[0].has_sat) == ({1: 4}, True)
+    assert (away(), absent_seats()[0].has_sat) == ({1: 14, 3: 4}, True)
     services.sit(game=game, user=people[1])
-    assert away() == {}
+    assert away() == {3: 4}
 
 
 def test_a_stand_in_for_a_no_show_does_not_restart_the_count_but_a_substitute_does(people, time):
@@ -37,7 +35,7 @@ def test_a_stand_in_for_a_no_show_does_not_restart_the_count_but_a_substitute_do
     time.passes(10)
     services.hand_to_bot(game=game, seat=1, by=None)
     time.passes(2)
-    assert (away(), absent_sides()[0].has_sat) == ({1: 12}, False)
+    assert (away(), absent_seats()[0].has_sat) == ({1: 12}, False)
     services.replace_player(game=game, seat=1, player_id=people[2].pk, name="Cy")
     assert away() == {1: 0}
 
@@ -63,11 +61,11 @@ def test_pauses_and_downtime_count_against_nobody(people, time):
 
 def test_a_game_that_is_over_has_no_absentees(people):
     services.abandon_game(game=new_game(people), reason="Rain.")
-    assert absent_sides() == []
+    assert absent_seats() == []
 
 
 def test_the_number_of_queries_does_not_grow_with_the_games(people, django_assert_num_queries):
     for _ in range(5):
         new_game(people)
     with django_assert_num_queries(3):
-        assert len(absent_sides()) == 10
+        assert len(absent_seats()) == 20

@@ -7,9 +7,10 @@ from django.utils import timezone
 
 from gameplay import bots
 from gameplay.games import services
+from gameplay.games.models import Game
 from gameplay.games.owed import owed
 from gameplay.games.records import game_record
-from gameplay.games.selectors import game_sheet, game_view, live_scores
+from gameplay.games.selectors import game_sheet, game_view
 from gameplay.refusals import Conflict
 from gameplay.rules import PRESETS, score_sheet
 from gameplay.rules.actions import Look
@@ -30,11 +31,11 @@ def test_one_task_plays_every_bot_up_to_the_next_person(people, queued):
 
 
 def test_bots_alone_play_a_hand_a_task_on_their_own_queue(people, queued):
-    game = new_game([], rules=TWO_HANDS)
+    new_game([], rules=TWO_HANDS)
     queued[0]()
-    assert live_scores([game.pk])[game.pk][:2] == ("playing", 2)
+    assert Game.objects.values_list("status", "hand_number").get() == ("playing", 2)
     queued[1]()
-    assert live_scores([game.pk])[game.pk][:2] == ("finished", 2)
+    assert Game.objects.values_list("status", "hand_number").get() == ("finished", 2)
     assert [task.options["queue"] for task in queued] == ["bot_games"] * 2
 
 
@@ -102,9 +103,7 @@ def test_a_game_in_play_has_no_record(people):
         game_record(started_game(people))
 
 
-def test_live_scores_of_many_games_take_one_query(people, django_assert_num_queries):
-    finished, waiting = new_game([]), new_game(people)
-    with django_assert_num_queries(1):
-        scores = live_scores([finished.pk, waiting.pk])
-    assert scores[waiting.pk] == ("waiting", 0, (0, 0))
-    assert list(scores[finished.pk].scores) == game_view(finished, None)["display_scores"]
+def test_a_games_row_keeps_the_scores_that_its_table_shows(people):
+    finished = new_game([])
+    finished.refresh_from_db()
+    assert finished.scores == game_view(finished, None)["display_scores"]

@@ -1,7 +1,7 @@
 import pytest
 
 from gameplay.games import services
-from gameplay.games.absence import absent_sides
+from gameplay.games.absence import absent_seats
 from gameplay.games.selectors import game_outcome, game_view
 from gameplay.refusals import Conflict, Forbidden
 from tests.gameplay.games.tables import ONE_HAND, new_game, play_out, started_game
@@ -41,7 +41,7 @@ def test_with_more_sides_the_others_play_on_and_the_first_to_concede_is_last(peo
     game = started_game(people, rules=SOLO)
     services.concede(game=game, user=people[1])
     services.concede(game=game, user=people[3])
-    assert absent_sides() == []
+    assert absent_seats() == []
     for undo in (services.sit, services.play_on):
         with pytest.raises(Conflict, match="has conceded"):
             undo(game=game, user=people[1])

@@ -107,14 +107,14 @@ def _change_staff(request: HttpRequest, club: Club, by: Player) -> str:
     if action == "revoke" and (revoking := RevokingForm(request.POST)).is_valid():
         invitation = club.invitations.filter(pk=revoking.cleaned_data["invitation"]).first()
         if invitation is None:
-            raise Invalid(_("That invitation has already been used or revoked."))
+            raise Invalid(str(_("That invitation has already been used or revoked.")))
         staff.revoke_invitation(invitation=invitation, by=by)
         return str(_("The invitation is revoked."))
     if action == "role" and (changing := RoleForm(request.POST)).is_valid():
         player = get_object_or_404(Player, pk=changing.cleaned_data["player"])
         staff.set_role(club=club, player=player, role=changing.cleaned_data["role"], by=by)
         return _("Changed the role of %s.") % player.name
-    raise Invalid(_("That form was not complete. Try again."))
+    raise Invalid(str(_("That form was not complete. Try again.")))
 
 
 def _invitations(request: HttpRequest, club: Club) -> list[dict[str, object]]:

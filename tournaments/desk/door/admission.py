@@ -61,8 +61,9 @@ class AdmissionForm(forms.Form):
         return [line for line in self.cleaned_data["prizes"].splitlines() if line.strip()]
 
     def save(self, by: Player, *, announce: bool) -> None:
-        status = {"status": Tournament.Status.OPEN} if announce else {}
-        update_tournament(tournament=self.tournament, by=by, **self.cleaned_data | status)
+        if announce:
+            self.cleaned_data["status"] = Tournament.Status.OPEN
+        update_tournament(tournament=self.tournament, by=by, **self.cleaned_data)
 
 
 @tournament_page

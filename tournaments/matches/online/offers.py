@@ -11,7 +11,7 @@ from tournaments.events.models import Tournament
 from tournaments.matches.models import Appearance, MatchGame, SeatOffer
 from tournaments.matches.substitutes import bring_in, rounds_with_cards_known_to
 from tournaments.players.models import Club, Player, Sanction, Visitor
-from tournaments.players.sanctions import require_good_standing
+from tournaments.players.sanctions import barred_from, require_good_standing
 
 
 def offers_for(visitor: Visitor) -> QuerySet[SeatOffer]:
@@ -38,10 +38,9 @@ def possible_substitutes(tournament: Tournament) -> list[int]:
     """The members to tell, while one of this tournament's seats is offered."""
     if not _open_offers().filter(match_game__match__tournament=tournament).exists():
         return []
-    barred = Sanction.objects.in_force().filter(Q(club=None) | Q(club=tournament.club_id))
     members = (
         tournament.club.memberships.exclude(player__in=tournament.places.values("player"))
-        .exclude(player__in=barred.exclude(kind=Sanction.Kind.MUTE).values("player"))
+        .exclude(player__in=barred_from(tournament.club_id))
         .exclude(player__in=Appearance.objects.filter(live=True).values("player"))
     )
     return list(members.values_list("player", flat=True))
