@@ -2,6 +2,7 @@ from django.urls import include, path, re_path
 
 from api import (
     analysis,
+    brackets,
     challenges,
     clashes,
     clubs,
@@ -41,7 +42,7 @@ from api.schema_view import docs, schema
 
 _SUBJECTS = (
     *(rules, plans, clubs, tournaments, progress, entries, rosters, rulings),
-    *(rounds, matches, results, standings, exports, games, community),
+    *(rounds, matches, brackets, results, standings, exports, games, community),
     *(rooms, scorecards),
     *(staff, own_data, tokens, webhooks),
     *(online, directing, clashes),

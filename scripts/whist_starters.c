@@ -1,7 +1,7 @@
 /* Finds the first rounds of the cyclic whist designs that rotating partners uses.
  *
- *   cc -O3 -march=native -o /tmp/whist scripts/whist_starters.c
- *   /tmp/whist > tournaments/formats/whist_starters.py
+ *   cc -O3 -march=native -o whist scripts/whist_starters.c
+ *   ./whist > tournaments/formats/whist_starters.py
  *
  * A starter is one round on the integers modulo q, with one more player, q, who stays put (or, in
  * an odd field, marks who sits out). Its q shifts are a whist design if partners are each gap

@@ -73,7 +73,7 @@ API = {
         results standings deals entries-csv entries-xlsx standings-csv standings-xlsx matches-csv
         matches-xlsx game game-record clubs club leaderboard club-tables.get wanted.get room.get
         tables round-clock.get table-by-code online-settings.get live-tables table-state
-        player player-figures player-matches player-ratings club-ratings""",
+        player player-figures player-matches player-ratings club-ratings bracket""",
 }
 
 PAGES = {

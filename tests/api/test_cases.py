@@ -29,6 +29,21 @@ def test_the_grand_final_is_replayed_when_the_unbeaten_side_loses_it():
     assert event.get(event.path)["status"] == "running"
 
 
+def test_the_bracket_says_where_each_side_comes_from():
+    event = ApiEvent({"format": "single_elimination", "options": {"third_place": True}})
+    rows = event.all(f"{event.path}bracket/")
+    semi_finals, later = rows[:2], rows[2:]
+    assert [[side["seeds"] for side in row["sources"]] for row in semi_finals] == [
+        [[1], [4]],
+        [[2], [3]],
+    ]
+    ids = [row["match"]["id"] for row in semi_finals]
+    assert {
+        row["match"]["bracket"]: [(side["match"], side["place"]) for side in row["sources"]]
+        for row in later
+    } == {"final": [(ids[0], 1), (ids[1], 1)], "third_place": [(ids[0], 2), (ids[1], 2)]}
+
+
 def test_a_side_that_waits_for_an_undecided_match_gets_no_bye():
     event = ApiEvent("single_elimination", "ABCDEFGH")
     event.beat("A", "H")

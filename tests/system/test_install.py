@@ -10,13 +10,13 @@ import venv
 import httpx
 import pytest
 
-from tests.servers import ROOT, Site
+from tests.servers import ROOT, Site, clean_environment
 
 pytestmark = pytest.mark.install
 
 
 def run(*command, cwd):
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    done = subprocess.run(command, cwd=cwd, env=clean_environment(), capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
