@@ -18,6 +18,7 @@ from spades_site.pages.tournament.next_match import next_matches
 from spades_site.pages.tournament.polling import stamp_of, unchanged
 from tournaments.circuit.ladders.board import invitations_to, waiting_on
 from tournaments.events.check_in import check_ins_due
+from tournaments.events.lone_players import lone_count
 from tournaments.events.models import Entry, Tournament
 from tournaments.leagues.errands import errands_of
 from tournaments.players.models import Player
@@ -35,6 +36,7 @@ class Tile:
     tournament: Tournament
     formats: str
     entries: int
+    lone: int
     champion: str | None
 
 
@@ -143,7 +145,8 @@ def _tiles(ids: list[int]) -> dict[int, Tile]:
             each,
             formats_in_words(list(each.stages.all())),
             sizes.get(each.pk, 0),
+            each.lone_count,
             (champions.get(each.pk) or {}).get("name"),
         )
-        for each in found
+        for each in found.annotate(lone_count=lone_count())
     }

@@ -62,6 +62,8 @@ def test_a_private_link_cannot_be_turned_into_a_token(client):
     page = client.post("/account/tokens/", {"name": "Mine", "can_write": "write"})
     assert "Choose a username and a password first." in page.text
     assert 'id="key"' not in page.text
+    offered = client.get("/account/tokens/").text
+    assert ("Set a password" in offered, "Make a token" in offered) == (True, False)
 
 
 def test_other_sites_may_read_but_not_write_and_never_by_cookie():

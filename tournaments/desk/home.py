@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.desk.leagues.frame import own_leagues
 from tournaments.desk.shell import organizer, render_admin
+from tournaments.events.lone_players import lone_count
 from tournaments.events.models import Entry, Tournament
 from tournaments.players.models import Club
 from tournaments.players.roles import Power
@@ -25,7 +26,7 @@ def with_entry_counts(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]
 
 def home(request: HttpRequest) -> HttpResponse:
     mine = Tournament.objects.organized_by(organizer(request), Power.SEE_EVENTS)
-    mine = mine.filter(one_match=False).select_related("club")
+    mine = mine.filter(one_match=False).select_related("club").annotate(lone_count=lone_count())
     shelves = [
         {"title": title, "tournaments": found[:most], "more": len(found) > most}
         for title, statuses, most in SHELVES

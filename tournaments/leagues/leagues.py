@@ -13,7 +13,7 @@ from tournaments.events.tournaments import update_tournament
 from tournaments.leagues.models import League
 from tournaments.players.club_log import log_change
 from tournaments.players.clubs import require_organizer
-from tournaments.players.models import Club, Player
+from tournaments.players.models import Club, Player, new_link_token
 from tournaments.players.names import clean_name
 
 SETTINGS = ("name", "slug", "description", "visibility", "venue", "time_zone", "rules")
@@ -66,6 +66,16 @@ def update_league(*, league: League, by: Player, **settings: Any) -> League:
             update_tournament(tournament=tournament, visibility=league.visibility, by=by)
     if changed:
         log(league, by, _("Changed: %s.") % ", ".join(changed).replace("_", " "))
+    return league
+
+
+@transaction.atomic
+def replace_calendar_key(*, league: League, by: Player) -> League:
+    """A private league's calendar addresses, and its teams', stop working and get new ones."""
+    league = lock_to_organize(league.pk, by)
+    league.token = new_link_token()
+    league.save(update_fields=["token"])
+    log(league, by, _("Replaced the calendar addresses."))
     return league
 
 

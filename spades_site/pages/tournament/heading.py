@@ -7,6 +7,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from tournaments.events.lone_players import lone_players
 from tournaments.events.models import Entry, Logo, Stage, Tournament
 from tournaments.players.clubs import organizes
 from tournaments.players.models import Player, Visitor
@@ -33,6 +34,7 @@ class Winner:
 @dataclass(frozen=True, slots=True)
 class Heading:
     entries: int
+    lone: int
     singles: bool
     formats: str
     summary: str
@@ -51,6 +53,7 @@ def heading(tournament: Tournament, stages: Sequence[Stage], visitor: Visitor) -
     one_picture = DRAW_TABS.get(stages[0].format, _("Pairings"))
     return Heading(
         entries=tournament.entries.exclude(status__in=Entry.OUTSIDE).count(),
+        lone=lone_players().filter(tournament=tournament).count(),
         singles=tournament.team_size == 1,
         formats=formats,
         summary=Truncator(" ".join(summary.split())).chars(SUMMARY_LENGTH),

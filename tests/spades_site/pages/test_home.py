@@ -7,7 +7,10 @@ from django.utils import timezone
 
 from tests.events import Event, make_organizer, make_player, scores, work
 from tests.spades_site.pages.tournament_pages import player_of, stamp_in, visitor, words
+from tournaments.events.partners import add_waiting_player, pair_at_random
 from tournaments.events.people import Who
+from tournaments.events.plans import StageSpec
+from tournaments.events.tournaments import create_tournament
 from tournaments.matches.results import enter_result
 from tournaments.matches.substitutes import substitute_for_match
 
@@ -35,6 +38,22 @@ def test_visitors_see_public_events_only():
     assert "Running Cup Round robin At real tables · 4 entries" in text
     assert "Champion: A" in text.split("Finished Cup")[1]
     assert "Hidden" not in text + visitor().get("/events/").text
+
+
+def test_players_who_wait_for_a_partner_are_counted_on_tiles_and_headings():
+    by = make_organizer()
+    event = create_tournament(
+        club=by.club, name="Mixer", stages=[StageSpec("swiss")], status="open", by=by
+    )
+    for name in ("Ada", "Ben", "Cy"):
+        add_waiting_player(event, Who(name=name), by)
+    client, paths = visitor(by), ("/", event.get_absolute_url(), "/admin/")
+    for path in paths:
+        text = words(client.get(path).text)
+        assert ("3 players waiting for a partner" in text, "0 entries" in text) == (True, False)
+    pair_at_random(tournament=event, by=by)
+    for path in paths:
+        assert "1 entry · 1 player waiting for a partner" in words(client.get(path).text)
 
 
 def test_more_events_than_fit_are_on_a_list_of_their_own():

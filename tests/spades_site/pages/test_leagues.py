@@ -5,6 +5,7 @@ import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from spades_site.demo import ORGANIZER, PLAYER, demo_links
 from tests.events import make_player, work
@@ -127,6 +128,14 @@ def test_feeds_update_in_place_and_a_private_one_needs_its_key():
     assert league.name not in Client().get("/leagues/").text
     assert len(events(league.calendar_path)) == 6
     assert league.calendar_path in browser_of(person("B 3")).get(league.get_absolute_url()).text
+
+    old, settings = league.calendar_path, reverse("admin:league_settings", args=[league.slug])
+    browser_of(person("B 3")).post(settings, {"do": "replace-key"})
+    assert Client().get(old).status_code == 200
+    page = browser_of(by).post(settings, {"do": "replace-key"}, follow=True)
+    assert "Replace the calendar addresses" in page.text
+    league.refresh_from_db()
+    assert (Client().get(old).status_code, len(events(league.calendar_path))) == (404, 6)
 
 
 def test_the_league_page_draws_its_lines_in_as_many_queries_for_any_size():

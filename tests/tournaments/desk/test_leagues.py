@@ -85,6 +85,8 @@ def test_an_organizer_moves_fixtures_rules_on_a_claim_and_overrules_a_promotion(
         new_york("2027-03-01 18:00"),
         new_york("2027-03-03 20:00"),
     ]
+    result = reverse("admin:desk_match", args=[first.match.tournament_id, first.id])
+    assert f'href="{home}?season=1">Back to the league' in client.get(result).text
     assert "Play is not over" in client.get(close).text
 
     time_machine.move_to(new_york("2027-03-03 20:30"), tick=False)

@@ -11,7 +11,13 @@ from tournaments.desk.leagues.frame import find_league, own_leagues, render_leag
 from tournaments.desk.rules_form import Start, grouped, starts
 from tournaments.desk.shell import organizer, refusals_shown, render_admin
 from tournaments.desk.widgets import time_zone_choices
-from tournaments.leagues.leagues import SETTINGS, create_league, delete_league, update_league
+from tournaments.leagues.leagues import (
+    SETTINGS,
+    create_league,
+    delete_league,
+    replace_calendar_key,
+    update_league,
+)
 from tournaments.leagues.models import League
 from tournaments.players.models import Club, Player
 
@@ -76,6 +82,11 @@ def settings(request: HttpRequest, slug: str) -> HttpResponse:
             delete_league(league=league, by=organizer(request))
             messages.success(request, _("Deleted %s.") % league.name)
             return redirect("admin:leagues")
+        return redirect("admin:league_settings", slug)
+    if request.POST.get("do") == "replace-key":
+        with refusals_shown(request):
+            replace_calendar_key(league=league, by=organizer(request))
+            messages.success(request, _("The new addresses are on the league's and teams' pages."))
         return redirect("admin:league_settings", slug)
     form = LeagueForm(request, league)
     if form.is_valid():
