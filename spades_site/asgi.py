@@ -1,5 +1,6 @@
 """The ASGI application: static files, then sockets or Django."""
 
+import gc
 import os
 
 from channels.routing import ProtocolTypeRouter
@@ -26,3 +27,6 @@ def _build() -> ServeStaticASGI:
 
 
 application = _build()
+# A full collection stops every table, so make it rare, and spare it the modules.
+gc.freeze()
+gc.set_threshold(2000, 10, 100)

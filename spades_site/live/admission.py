@@ -34,7 +34,8 @@ class Admission:
     grounds: frozenset[Fact] = field(default=frozenset(), repr=False, compare=False)
 
 
-def admit(game_id: UUID, headers: Headers) -> Admission:
+def admit(game_id: UUID, headers: Headers, grounds: frozenset[Fact] | None = None) -> Admission:
+    """`grounds` that are not in doubt need not be read again."""
     check_origin(headers)
     user, can_write = identify(headers)
     game = Game.objects.filter(pk=game_id).first()
@@ -44,7 +45,7 @@ def admit(game_id: UUID, headers: Headers) -> Admission:
     admission = Admission(
         user.pk, can_write, game_id, key and hash_token(key), _session_key(headers)
     )
-    return replace(admission, grounds=grounds_of([admission]))
+    return replace(admission, grounds=grounds_of([admission]) if grounds is None else grounds)
 
 
 def grounds_of(admissions: Collection[Admission]) -> frozenset[Fact]:

@@ -20,7 +20,7 @@ from .tables import hub
 # Its number is the id of the tournament that has changed.
 TOPIC = "tournaments"
 # The hub says when a tournament changes, but not when its recount ends, so that is watched for.
-KEPT_SECONDS, COUNTING_SECONDS = 1.0, 0.2
+KEPT_SECONDS, COUNTING_SECONDS = 1.0, 0.1
 MOST_KEPT = 200
 
 

@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 import math
+import random
 import time
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
@@ -53,7 +54,9 @@ class GameSocket:
         self._game_id = game_id
         self._headers = headers
         self.admission = admission
-        self._admitted_at = self._last_message_at = time.monotonic()
+        self._last_message_at = time.monotonic()
+        # A round's sockets open together, and must not all fall due together a minute later.
+        self._admitted_at = time.monotonic() - random.uniform(0, READMIT_SECONDS)
         self._allowance = float(BURST)
         # Text to send, or the code to close with.
         self._outbox: asyncio.Queue[str | int] = asyncio.Queue()
@@ -98,9 +101,10 @@ class GameSocket:
         """A token can be revoked, a session ended or an event made private under an open socket."""
         if time.monotonic() - self._admitted_at < READMIT_SECONDS:
             return True
+        grounds = None if self._admitted_at == -math.inf else self.admission.grounds
         self._admitted_at = time.monotonic()
         try:
-            now = await jobs.run(admit, self._game_id, self._headers)
+            now = await jobs.run(admit, self._game_id, self._headers, grounds)
         except (Refusal, DatabaseError):
             return False
         if now != self.admission:
@@ -135,7 +139,7 @@ class GameSocket:
         if not self.admission.can_write:
             raise Forbidden("That token can only read.", code="read_only_token")
         shown = table.seq
-        after = await jobs.run(
+        after = await jobs.write(
             services.move,
             game_id=self._game_id,
             player_id=self.player_id,

@@ -1,14 +1,17 @@
 """The games that this process's sockets are watching. Each change is read once for all of them."""
 
 import asyncio
+import itertools
 import json
 import logging
+import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import Protocol
 from uuid import UUID
 
 from django.conf import settings
+from pydantic_core import to_json
 
 from gameplay.games import store
 from gameplay.games.presenting import seat_view
@@ -22,6 +25,8 @@ from .hub import Hub
 logger = logging.getLogger(__name__)
 
 BEAT_SECONDS = 5.0
+# Tables take turns within a beat, so that no move waits behind the checking of them all.
+TURNS = 10
 
 hub = Hub(settings.REDIS_URL)
 
@@ -106,7 +111,8 @@ def _seat(watcher: Watcher, step: Snapshot, newest: Snapshot) -> int | None:
 
 
 def _view_message(snapshot: Snapshot, seat: int | None) -> str:
-    return json.dumps({"type": "view", **seat_view(snapshot, seat)}, separators=(",", ":"))
+    # Several times as fast as the standard library, and every move needs one for each seat.
+    return to_json({"type": "view", **seat_view(snapshot, seat)}).decode()
 
 
 class Tables:
@@ -139,27 +145,28 @@ class Tables:
         return table
 
     async def _beat_for_ever(self) -> None:
-        while True:
-            await asyncio.sleep(BEAT_SECONDS)
+        began = time.monotonic()
+        for turn in itertools.cycle(range(TURNS)):
+            await asyncio.sleep(began + BEAT_SECONDS / TURNS - time.monotonic())
+            began = time.monotonic()
             try:
-                await self._beat()
+                if batch := [t for t in self._tables.values() if t.game_id.int % TURNS == turn]:
+                    await self._beat(batch)
             except Exception:
                 logger.exception("Could not check the watched games")
 
-    async def _beat(self) -> None:
+    async def _beat(self, batch: list[Table]) -> None:
         """Asks the database itself, in one query, so that a lost publish is made good."""
-        if not self._tables:
-            return
-        await self._check_admissions()
-        for game_id, seq in (await jobs.run(last_seqs, list(self._tables))).items():
+        await self._check_admissions(batch)
+        for game_id, seq in (await jobs.run(last_seqs, [each.game_id for each in batch])).items():
             if table := self._tables.get(game_id):
                 table.hear(seq)
                 message = json.dumps({"type": "seq", "seq": max(seq, table.seq)})
                 for watcher in table.watchers:
                     watcher.post(message)
 
-    async def _check_admissions(self) -> None:
-        admissions = {w: w.admission for table in self._tables.values() for w in table.watchers}
+    async def _check_admissions(self, batch: list[Table]) -> None:
+        admissions = {w: w.admission for table in batch for w in table.watchers}
         facts = await jobs.run(grounds_of, admissions.values())
         for watcher, admission in admissions.items():
             if not admission.grounds <= facts:

@@ -19,12 +19,30 @@ from tournaments.standings.models import Standings
 
 Json = dict[str, Any]
 
+# A stream of changes that never lets up is still counted after this many.
+MOST_UNCOUNTED = 25
+
 
 def stale_tournaments() -> QuerySet[Tournament]:
     counted = Standings.objects.filter(
         tournament=OuterRef("pk"), stage=Standings.OVERALL, version=OuterRef("history_revision")
     )
     return Tournament.objects.filter(~Exists(counted))
+
+
+def recount_unless_overtaken(tournament_id: int, revision: int | None = None) -> None:
+    """Each change asks for a count, so of a burst only the last need get one."""
+    found = stale_tournaments().filter(pk=tournament_id).values_list("history_revision", flat=True)
+    if (latest := found.first()) is None:
+        return
+    revision = revision or latest
+    if latest == revision:
+        # Waiting for the lock shows whether another change is being made just now.
+        with transaction.atomic():
+            latest = lock_tournament(tournament_id).history_revision
+    recent = Standings.objects.filter(tournament=tournament_id, version__gt=latest - MOST_UNCOUNTED)
+    if latest == revision or not recent.exists():
+        recount(tournament_id)
 
 
 def recount(tournament_id: int) -> None:
