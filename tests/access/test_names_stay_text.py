@@ -31,6 +31,7 @@ def test_a_name_is_never_markup_and_never_escaped_twice():
         page = visit(world.client("owner" if "admin:" in name else "player"), "get", address, None)
         if "<html" in page.text:
             assert "<b>Us</b>" not in page.text, name
-            assert "&amp;lt;" not in page.text, name
+            # An embed's snippet is HTML that is shown as text.
+            assert name == "admin:desk_embed" or "&amp;lt;" not in page.text, name
             showing |= {name} if ESCAPED in page.text else set()
     assert showing >= {"tournament-standings", "admin:desk_run", "admin:audit_log", "club"}

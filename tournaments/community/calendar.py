@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
+from tournaments.events.lone_players import lone_count
 from tournaments.events.models import Entry, Tournament
 from tournaments.players.models import Club, Visitor
 from tournaments.standings.models import Standings
@@ -16,7 +17,7 @@ EVENTS_SHOWN, PAST_SHOWN = 30, 5
 
 @dataclass(frozen=True)
 class Calendar:
-    """Each event has an `entry_count` and a `champion`, which is an entry's JSON or None."""
+    """Each event has an `entry_count`, a `lone_count` and a `champion`: an entry's JSON or None."""
 
     running: list[Tournament]
     coming: list[Tournament]
@@ -35,6 +36,7 @@ def calendar_of(club: Club, visitor: Visitor) -> Calendar:
     events = events_of(club, visitor).filter(one_match=False)
     events = events.annotate(
         entry_count=Count("entries", filter=Q(entries__status=Entry.Status.ACTIVE)),
+        lone_count=lone_count(),
         champion=Subquery(overall.values("champion")[:1]),
     )
     soonest = events.order_by(F("starts_at").asc(nulls_last=True), "id")

@@ -48,7 +48,7 @@ def leave_pool(*, league: League, player_id: int, by: Player) -> None:
     """Seats that the player has taken stay theirs."""
     if player_id != by.pk:
         require_organizer(by, league.club_id)
-    league.pool.filter(player=player_id).delete()
+    league.pool.filter(player__id=player_id).delete()
 
 
 def open_requests() -> QuerySet[SeatRequest]:

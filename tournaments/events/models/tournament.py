@@ -59,7 +59,7 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
             audience |= models.Q(pk__in=visitor.appearances.values("side__match__tournament"))
             audience |= models.Q(pk__in=visitor.substitutions.values("match__tournament"))
             # Whoever is in one of a league's squads follows all its divisions.
-            leagues = visitor.squads.values("team__league")
+            leagues = visitor.squads.exclude(role="invited").values("team__league")
             audience |= models.Q(division__season__league__in=leagues)
         announced = ~models.Q(status=Tournament.Status.DRAFT)
         organized = models.Q(club__in=Club.objects.organized_by(visitor, Power.SEE_EVENTS))
