@@ -6,6 +6,7 @@ Judging a hand  `odds`, `evaluation` (tricks), `nil_odds`
 Before play     `stakes` (what a bid is worth), `bidding`, `blind`, `calls`, `card_choices`
 The tricks      `table` (what is known), `goals`, `leading`, `following`, `nil_play`
 
+`expert` searches, and `arena` plays one bot against another.
 `hints` and `advice` put the bots' reasons into words, and `review` judges a choice already made.
 """
 
