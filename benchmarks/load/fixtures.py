@@ -1,4 +1,4 @@
-"""Fills a site's database, and prints what a client needs as JSON. It runs with the site's settings.
+"""Fills a site's database, and prints what a client needs as JSON.
 
 python -m benchmarks.load.fixtures TABLES ENTRIES
 """

@@ -139,7 +139,7 @@ class GameSocket:
         if not self.admission.can_write:
             raise Forbidden("That token can only read.", code="read_only_token")
         shown = table.seq
-        after = await jobs.write(
+        after = await jobs.run(
             services.move,
             game_id=self._game_id,
             player_id=self.player_id,

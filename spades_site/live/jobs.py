@@ -1,10 +1,10 @@
 """Database work for sockets, on a few threads of its own."""
 
 import asyncio
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from django.db import close_old_connections, connection
 
@@ -13,29 +13,30 @@ THREADS = 8
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_ON_SQLITE = connection.vendor == "sqlite"
 _executor = ThreadPoolExecutor(THREADS, thread_name_prefix="live")
-# SQLite lets in one writer, and the others sleep in ever longer steps. A queue is fair and prompt.
-_writer = ThreadPoolExecutor(1, thread_name_prefix="live-writer") if _ON_SQLITE else _executor
+_turn_to_write = threading.Lock()
 
 
 async def run(job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    return await _run_on(_executor, partial(job, *args, **kwargs))
-
-
-async def write(job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """For a job that is little but a write."""
-    return await _run_on(_writer, partial(job, *args, **kwargs))
-
-
-async def _run_on(executor: ThreadPoolExecutor, job: Callable[[], T]) -> T:
     def work() -> T:
+        on_sqlite = connection.vendor == "sqlite"
         try:
-            return job()
+            if not on_sqlite:
+                return job(*args, **kwargs)
+            with connection.execute_wrapper(_writing_in_turn):
+                return job(*args, **kwargs)
         finally:
             # PostgreSQL's connection goes back to its pool. SQLite has none, and opening the file
             # again would cost more than a move does.
-            if not _ON_SQLITE or connection.errors_occurred:
+            if not on_sqlite or connection.errors_occurred:
                 close_old_connections()
 
-    return await asyncio.get_running_loop().run_in_executor(executor, work)
+    return await asyncio.get_running_loop().run_in_executor(_executor, work)
+
+
+def _writing_in_turn(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+    """SQLite lets in one writer, and the others sleep in ever longer steps. A lock is prompt."""
+    if connection.in_atomic_block or not sql.startswith(("INSERT", "BEGIN")):
+        return execute(sql, *rest)
+    with _turn_to_write:
+        return execute(sql, *rest)
