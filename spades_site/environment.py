@@ -79,9 +79,16 @@ def sqlite_database(path: Path) -> dict[str, Any]:
 
 def postgresql_database(url: str) -> dict[str, Any]:
     database: dict[str, Any] = env.db_url_config(url)
-    pool = {"min_size": 1, "max_size": env.int("SPADEWORK_DB_POOL", 24), "timeout": 20}
+    pool = {
+        "min_size": 1,
+        "max_size": env.int("SPADEWORK_DB_POOL", 24),
+        "timeout": 20,
+        # Start afresh every few seconds. The waits between tries would double for five minutes.
+        "reconnect_timeout": 3,
+        "reconnect_failed": lambda pool: pool.check(),
+    }
     database["OPTIONS"] = {"connect_timeout": 5, **database.get("OPTIONS", {}), "pool": pool}
-    database["CONN_HEALTH_CHECKS"] = True
+    database["ENGINE"] = "spades_site.postgresql"
     return database
 
 

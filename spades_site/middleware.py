@@ -7,6 +7,7 @@ from typing import Any
 
 from csp.constants import SELF, UNSAFE_EVAL, UNSAFE_INLINE
 from csp.decorators import csp_update
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -26,7 +27,7 @@ ADMIN_POLICY = {"script-src": [SELF, UNSAFE_EVAL], "style-src": [SELF, UNSAFE_IN
 
 
 class SiteMiddleware:
-    """The admin's policy, the rate limits, slow requests and a full disk."""
+    """The admin's policy, the rate limits, slow requests, a full disk and a lost database."""
 
     def __init__(self, get_response: Handler) -> None:
         self._public = get_response
@@ -48,11 +49,15 @@ class SiteMiddleware:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not is_full_disk(error):
-            return None
-        logger.error("The disk is full, so %s was refused", route_of(request))
-        sentence = _("The site's disk is full, so that was not saved. Try again later.")
-        return _error(request, 507, "disk_full", sentence)
+        if is_full_disk(error):
+            logger.error("The disk is full, so %s was refused", route_of(request))
+            sentence = _("The site's disk is full, so that was not saved. Try again later.")
+            return _error(request, 507, "disk_full", sentence)
+        if isinstance(error, OperationalError):
+            logger.error("The database failed %s", route_of(request), exc_info=error)
+            sentence = _("The site cannot reach its database. Try again soon.")
+            return _error(request, 503, "unavailable", sentence)
+        return None
 
 
 def _error(request: HttpRequest, status: int, code: str, detail: str) -> HttpResponse:

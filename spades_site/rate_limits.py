@@ -11,7 +11,6 @@ import time
 from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponseBase
-from redis import RedisError
 
 from tournaments.community.sharing import network_of
 
@@ -25,26 +24,20 @@ WRONG_LINKS_BY_ADDRESS = 600
 
 
 def is_over_a_limit(request: HttpRequest) -> bool:
-    """Counts the request, if it is a write. While Redis is away, nothing is limited."""
+    """Counts the request, if it is a write."""
     if not settings.RATE_LIMITS:
         return False
-    try:
-        if _tries_a_link(request):
-            wrong = cache.get(_key("wrong links", _address(request)), 0)
-            if wrong >= WRONG_LINKS_BY_ADDRESS:
-                return True
-        return request.method not in ("GET", "HEAD", "OPTIONS") and _writes_too_often(request)
-    except RedisError:
-        return False
+    if _tries_a_link(request):
+        wrong = cache.get(_key("wrong links", _address(request)), 0)
+        if wrong >= WRONG_LINKS_BY_ADDRESS:
+            return True
+    return request.method not in ("GET", "HEAD", "OPTIONS") and _writes_too_often(request)
 
 
 def note_answer(request: HttpRequest, response: HttpResponseBase) -> None:
     if settings.RATE_LIMITS and response.status_code == 404 and _tries_a_link(request):
-        try:
-            # It is logged as the limit is reached, since nothing is counted past it.
-            _is_over("wrong links", _address(request), WRONG_LINKS_BY_ADDRESS - 1)
-        except RedisError:
-            return
+        # It is logged as the limit is reached, since nothing is counted past it.
+        _is_over("wrong links", _address(request), WRONG_LINKS_BY_ADDRESS - 1)
 
 
 def seconds_to_wait() -> int:

@@ -113,13 +113,16 @@ if DATABASE_URL:
     _PATIENCE = {"socket_connect_timeout": 2, "socket_timeout": 5}
     CACHES = {
         "default": {
-            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "BACKEND": "spades_site.cache.Cache",
             "LOCATION": REDIS_URL,
             "OPTIONS": _PATIENCE,
         }
     }
     CELERY_BROKER_URL = REDIS_URL
-    CELERY_BROKER_TRANSPORT_OPTIONS = _PATIENCE
+    # With retries, each move would wait six seconds for a Redis that is down.
+    CELERY_BROKER_TRANSPORT_OPTIONS = {**_PATIENCE, "max_retries": 0}
+    # Otherwise a worker closes its pool after each task, and connects afresh for the next.
+    CELERY_DB_REUSE_MAX = 10_000
 else:
     DATABASES = {"default": environment.sqlite_database(DATA_FOLDER / "spadework.sqlite3")}
     CACHES = {

@@ -1,11 +1,9 @@
 import pytest
 import time_machine
 from django.contrib.auth.hashers import make_password
-from django.core.cache import cache
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
-from redis import ConnectionError as RedisIsAway
 
 from spades_site import rate_limits
 from tests.events import make_player
@@ -89,11 +87,4 @@ def test_each_caller_has_their_own_writes_and_an_address_bounds_the_nameless(
     assert (caplog.text.count("Too many writes"), key in caplog.text) == (4, False)
 
     settings.RATE_LIMITS = False
-    assert refused(script) == [False]
-
-    def away(*args):
-        raise RedisIsAway
-
-    settings.RATE_LIMITS = True
-    monkeypatch.setattr(cache, "add", away)
     assert refused(script) == [False]
