@@ -3,8 +3,9 @@
 import os
 from typing import Any
 
-from celery import Celery, Task
-from celery.signals import task_postrun
+from celery import Celery
+from celery.signals import task_postrun, worker_init
+from django.conf import settings
 from django.db import close_old_connections
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spades_site.settings")
@@ -17,10 +18,19 @@ def make_app() -> Celery:
     return made
 
 
+@worker_init.connect
+def _leave_unfinished_tasks_to_the_sweep(**_: Any) -> None:
+    """A worker that loses Redis would try to hand back the tasks that it holds, and die of it."""
+    if settings.REDIS_URL:
+        from kombu.transport.redis import QoS
+
+        QoS.restore_at_shutdown = False
+
+
 @task_postrun.connect
-def _give_back_the_connection(sender: "Task[Any, Any]", **_: Any) -> None:
+def _give_back_the_connection(**_: Any) -> None:
     """As after a request, so that the next task never starts on a dead one."""
-    if not sender.request.is_eager:
+    if settings.DATABASE_URL:
         close_old_connections()
 
 

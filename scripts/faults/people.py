@@ -1,4 +1,4 @@
-"""Scripted clients. Each sends a request again until it is answered, and notes what was accepted."""
+"""Scripted clients. Each sends a request until it is answered, and notes what was accepted."""
 
 import json
 import math

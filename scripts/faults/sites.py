@@ -87,7 +87,7 @@ def embedded(folder: Path) -> Iterator[Running]:
 def scaled(folder: Path) -> Iterator[Running]:
     with ExitStack() as stack:
         database_url, database_fault = stack.enter_context(_postgresql(folder))
-        redis_url, redis_fault = stack.enter_context(_redis(folder))
+        redis_url, redis_fault = stack.enter_context(redis_server(folder))
         urls = {"DATABASE_URL": database_url, "REDIS_URL": redis_url}
         webs = [stack.enter_context(_web(folder, **urls)) for _ in range(2)]
         webs[0].start()
@@ -131,7 +131,7 @@ def _installed(name: str) -> str:
 
 
 @contextmanager
-def _redis(folder: Path) -> Iterator[tuple[str, Fault]]:
+def redis_server(folder: Path) -> Iterator[tuple[str, Fault]]:
     port = free_port()
     url = f"redis://127.0.0.1:{port}/0"
     options = ("--bind", "127.0.0.1", "--port", port, "--save", "", "--dir", folder)

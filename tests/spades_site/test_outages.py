@@ -3,12 +3,16 @@
 import subprocess
 import uuid
 
+import kombu
 import psycopg
 import pytest
+from celery.signals import worker_init
 from django.db import OperationalError
 from django.db.utils import ConnectionHandler
 from django.test import Client
+from kombu.transport.redis import QoS
 
+from scripts.faults.sites import redis_server
 from spades_site import environment
 from tests.servers import SPADEWORK, clean_environment, free_port
 from tournaments.players.accounts import create_account
@@ -72,3 +76,23 @@ def test_a_pool_full_of_dead_connections_serves_the_next_query(postgres_url, dja
             assert server.execute(f"{end_them} WHERE application_name = %s", [name]).rowcount == 8
         with connection.temporary_connection() as cursor:
             assert cursor.execute("SELECT 1").fetchone() == (1,)
+
+
+@pytest.mark.services
+@pytest.mark.usefixtures("redis_url")
+def test_a_worker_that_holds_a_task_outlives_redis(tmp_path, settings, monkeypatch):
+    monkeypatch.setattr(QoS, "restore_at_shutdown", True)
+    with redis_server(tmp_path) as (settings.REDIS_URL, _):
+        worker_init.send(sender=None)
+        connection = kombu.Connection(settings.REDIS_URL)
+        tasks = connection.SimpleQueue("tasks")
+        tasks.put("a task")
+        assert tasks.get(timeout=60).payload == "a task"
+        # A worker has a second channel, for news of the others.
+        news = connection.SimpleQueue("news", channel=connection.channel())
+        with pytest.raises(news.Empty):
+            news.get(timeout=0.1)
+    # What Celery does before it connects again.
+    connection.collect()
+    connection.close()
+    assert not connection.connected
