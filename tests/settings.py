@@ -4,10 +4,13 @@ import atexit
 import os
 import shutil
 import tempfile
+from pathlib import Path
 
 _data = tempfile.mkdtemp(prefix="spadework-tests-")
 atexit.register(shutil.rmtree, _data, ignore_errors=True)
 os.environ["SPADEWORK_DATA"] = _data
+# The data folder is new for each run, and the kernel takes too long to compile every time.
+os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parents[1] / ".numba_cache"))
 os.environ.pop("DATABASE_URL", None)
 os.environ.pop("REDIS_URL", None)
 

@@ -18,7 +18,7 @@ from spades_site.pages.tournament.next_match import next_matches
 from spades_site.pages.tournament.polling import stamp_of, unchanged
 from tournaments.circuit.ladders.board import invitations_to, waiting_on
 from tournaments.events.check_in import check_ins_due
-from tournaments.events.lone_players import lone_count
+from tournaments.events.lone_players import lone_players
 from tournaments.events.models import Entry, Tournament
 from tournaments.leagues.errands import errands_of
 from tournaments.players.models import Player
@@ -139,14 +139,16 @@ def _tiles(ids: list[int]) -> dict[int, Tile]:
     sizes = dict(entries.order_by().values_list("tournament").annotate(size=Count("pk")))
     finals = Standings.objects.filter(tournament__in=ids, stage=Standings.OVERALL)
     champions = dict(finals.exclude(champion=None).values_list("tournament", "champion"))
+    waiting = lone_players().filter(tournament__in=ids).order_by().values_list("tournament")
+    lone = dict(waiting.annotate(size=Count("pk")))
     found = Tournament.objects.filter(pk__in=ids).select_related("club").prefetch_related("stages")
     return {
         each.pk: Tile(
             each,
             formats_in_words(list(each.stages.all())),
             sizes.get(each.pk, 0),
-            each.lone_count,
+            lone.get(each.pk, 0),
             (champions.get(each.pk) or {}).get("name"),
         )
-        for each in found.annotate(lone_count=lone_count())
+        for each in found
     }
