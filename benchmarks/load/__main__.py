@@ -26,13 +26,13 @@ async def moves(options: argparse.Namespace) -> None:
     with sites.furnished(scaled=options.scaled, tables=count) as (site, made):
         sites.start(site)
         async with players.seated(site.port, [Seating(*t) for t in made["tables"]]) as tables:
-            ours = await players.flat_out(tables, options.seconds / 2)
+            ours = await players.flat_out(tables, options.seconds)
         print(f"the site: {ours:.0f} moves a second")
         port = sites.start_baselines(site)
         for way in ("orm", "driver"):
             seatings = [Seating(f"/{way}/{number}", [""] * 4) for number in range(count)]
             async with players.seated(port, seatings) as tables:
-                bare = await players.flat_out(tables, options.seconds / 2)
+                bare = await players.flat_out(tables, options.seconds)
             print(f"bare handler, by {way}: {bare:.0f} a second; the site has {ours / bare:.0%}")
 
 
@@ -62,7 +62,7 @@ async def tables(options: argparse.Namespace) -> None:
 async def read_standings(options: argparse.Namespace) -> None:
     with sites.furnished(scaled=options.scaled, entries=options.entries) as (site, made):
         sites.start(site)
-        event, port, seconds = made["event"], sites.start_baselines(site), options.seconds / 2
+        event, port, seconds = made["event"], sites.start_baselines(site), options.seconds
         ours, size = await standings.requests_a_second(site.port, standings.path_of(event), seconds)
         print(f"the site: {ours:.0f} requests a second, of {size / 1000:.0f} kB")
         plain, size = await standings.requests_a_second(port, f"/plain/{event['slug']}/", seconds)
@@ -101,7 +101,7 @@ if __name__ == "__main__":
     parser.add_argument("--scaled", action="store_true", help="on PostgreSQL and Redis")
     parser.add_argument("--tables", type=int, default=500)
     parser.add_argument("--entries", type=int, default=256)
-    parser.add_argument("--seconds", type=float, default=20, help="flat-out phases take half")
+    parser.add_argument("--seconds", type=float, default=10, help="of each timed phase")
     arguments = parser.parse_args()
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))

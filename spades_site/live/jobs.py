@@ -8,7 +8,8 @@ from typing import Any, ParamSpec, TypeVar
 
 from django.db import close_old_connections, connection
 
-THREADS = 8
+# Threads that do not wait for a network only take the interpreter from each other.
+THREADS = 2 if connection.vendor == "sqlite" else 4
 
 P = ParamSpec("P")
 T = TypeVar("T")
