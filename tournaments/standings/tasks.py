@@ -1,12 +1,14 @@
 from typing import Any
 
 from celery import Signature, shared_task
+from django.conf import settings
 
 from tournaments.events.models import Tournament
 from tournaments.standings import counting
 
-# Long enough for a writer that was waiting, even on SQLite, to have taken the tournament's lock.
-LULL_SECONDS = 0.12
+# Long enough for the next change of a burst to show. SQLite's writers do not queue for the lock,
+# so there it must have been committed.
+LULL_SECONDS = 0.12 if settings.DATABASE_URL else 0.3
 
 
 @shared_task(name="standings.recount")
