@@ -19,7 +19,7 @@ def make_app() -> Celery:
 
 
 @worker_init.connect
-def _leave_unfinished_tasks_to_the_sweep(**_: Any) -> None:
+def leave_unfinished_tasks_to_the_sweep(**_: Any) -> None:
     """A worker that loses Redis would try to hand back the tasks that it holds, and die of it."""
     if settings.REDIS_URL:
         from kombu.transport.redis import QoS

@@ -6,7 +6,6 @@ import uuid
 import kombu
 import psycopg
 import pytest
-from celery.signals import worker_init
 from django.db import OperationalError
 from django.db.utils import ConnectionHandler
 from django.test import Client
@@ -14,6 +13,7 @@ from kombu.transport.redis import QoS
 
 from scripts.faults.sites import redis_server
 from spades_site import environment
+from spades_site.celery import leave_unfinished_tasks_to_the_sweep
 from tests.servers import SPADEWORK, clean_environment, free_port
 from tournaments.players.accounts import create_account
 
@@ -83,7 +83,7 @@ def test_a_pool_full_of_dead_connections_serves_the_next_query(postgres_url, dja
 def test_a_worker_that_holds_a_task_outlives_redis(tmp_path, settings, monkeypatch):
     monkeypatch.setattr(QoS, "restore_at_shutdown", True)
     with redis_server(tmp_path) as (settings.REDIS_URL, _):
-        worker_init.send(sender=None)
+        leave_unfinished_tasks_to_the_sweep()
         connection = kombu.Connection(settings.REDIS_URL)
         tasks = connection.SimpleQueue("tasks")
         tasks.put("a task")
