@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.core.cache import cache
 from django.utils import timezone
+from kombu.exceptions import OperationalError
 
 from gameplay import bots
 from gameplay import rules as engine
@@ -46,8 +47,10 @@ def ask_for_hint(*, game: Game, user: Viewer) -> Json | None:
     place = _place(snapshot)
     found = cache.get(place)
     if found is None and cache.add(f"lease:{place}", True, LEASE_SECONDS):
-        hint_task(game.pk, snapshot.turn_seq, timezone.now()).apply_async()
-        found = _soon(place)
+        # With the broker down, asking again queues it once the lease has run out.
+        with suppress(OperationalError):
+            hint_task(game.pk, snapshot.turn_seq, timezone.now()).apply_async()
+            found = _soon(place)
     return found and {"seq": snapshot.seq, **found}
 
 

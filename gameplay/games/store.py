@@ -4,6 +4,7 @@ Only committed states are kept, so whatever is here is true, though it may be be
 """
 
 import threading
+import time
 from collections import OrderedDict, deque
 from collections.abc import Sequence
 from functools import partial
@@ -20,8 +21,11 @@ from .snapshot import Snapshot, before_the_log
 MAX_GAMES = 2000
 # Enough for sockets to be shown each of a run of bot moves, however fast they were made.
 STEPS_KEPT = 12
+# Erasing a player rewrites the logs of games that are over, perhaps from another process.
+OVER_KEPT_SECONDS = 60
 
-_games: OrderedDict[UUID, tuple[Snapshot, ...]] = OrderedDict()
+# Each game's last states, and when the newest was kept.
+_games: OrderedDict[UUID, tuple[tuple[Snapshot, ...], float]] = OrderedDict()
 _lock = threading.Lock()
 
 
@@ -47,7 +51,10 @@ def recent(game_id: UUID) -> Sequence[Snapshot]:
 def kept(game_id: UUID, *, reaching: int) -> Sequence[Snapshot]:
     """The states in memory, oldest first, or none if they stop short of that entry. No query."""
     with _lock:
-        steps = _games.get(game_id, ())
+        steps, kept_at = _games.get(game_id, ((), 0))
+        if steps and steps[-1].is_over and time.time() - kept_at > OVER_KEPT_SECONDS:
+            del _games[game_id]
+            return ()
     return steps if steps and steps[-1].seq >= reaching else ()
 
 
@@ -85,8 +92,8 @@ def _fold(snapshot: Snapshot, entries: list[LogEntry]) -> Sequence[Snapshot]:
 def _keep(steps: Sequence[Snapshot]) -> None:
     game_id = steps[0].setup.id
     with _lock:
-        known = _games.pop(game_id, ())
+        known, _kept_at = _games.pop(game_id, ((), 0))
         newer = (step for step in steps if not known or step.seq > known[-1].seq)
-        _games[game_id] = (*known, *newer)[-STEPS_KEPT:]
+        _games[game_id] = (*known, *newer)[-STEPS_KEPT:], time.time()
         while len(_games) > MAX_GAMES:
             _games.popitem(last=False)

@@ -4,9 +4,11 @@ from tournaments.standings.models import Standings
 
 def standings_of(tournament: Tournament, stage: int = Standings.OVERALL) -> Standings:
     """The last count. For a stage that has none yet, an empty table of the same age."""
-    if found := tournament.standings.filter(stage=stage).first():
-        return found
-    overall = tournament.standings.filter(stage=Standings.OVERALL).defer("rows").first()
+    # One query, since a count stored between two would make the empty table look current.
+    found = tournament.standings.filter(stage__in=(stage, Standings.OVERALL)).order_by("-stage")
+    overall = found.first()
+    if overall and overall.stage == stage:
+        return overall
     return Standings(
         tournament=tournament,
         stage=stage,

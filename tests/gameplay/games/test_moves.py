@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from gameplay.games import services, signals, store
 from gameplay.games.draft import Draft
-from gameplay.games.models import LogEntry
+from gameplay.games.models import Game, LogEntry
 from gameplay.games.selectors import game_view
 from gameplay.refusals import Conflict, Forbidden, Invalid, NotFound
 from tests.gameplay.games.tables import new_game, play_out, started_game, steady, take_turn
@@ -135,6 +135,14 @@ def test_the_cache_is_bounded(people, monkeypatch):
     monkeypatch.setattr(store, "MAX_GAMES", 2)
     games = [new_game(people) for _ in range(3)]
     assert [bool(store.kept(game.pk, reaching=0)) for game in games] == [False, True, True]
+
+
+def test_a_name_erased_by_another_process_leaves_a_finished_game_in_a_minute(people, time):
+    game = new_game(people)
+    services.abandon_game(game=game, reason="Rain.")
+    Game.objects.update(side_names=["Erased", "Them"])
+    time.passes_with_the_site_down(store.OVER_KEPT_SECONDS + 1)
+    assert game_view(game, None)["side_names"] == ["Erased", "Them"]
 
 
 def test_a_deleted_game_is_not_served_from_the_cache(people):

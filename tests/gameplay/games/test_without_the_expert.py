@@ -6,6 +6,7 @@ import threading
 
 import pytest
 from django.utils import timezone
+from kombu.exceptions import OperationalError
 from rest_framework.test import APIClient
 
 from gameplay.bots import expert, levels
@@ -170,3 +171,12 @@ def test_the_pages_offer_the_expert_for_a_new_table_and_for_its_open_seats(peopl
     assert "level is one of" in client.post(table + "fill/", {"level": "x"}, follow=True).text
     filled = client.post(table + "fill/", {"level": "expert"}, follow=True)
     assert [seat["bot"] for seat in filled.context["initial_view"]["seats"][1:]] == ["expert"] * 3
+
+
+def test_a_hint_waits_for_a_broker_that_is_down(people, monkeypatch):
+    def refuse(task):
+        raise OperationalError("Connection refused")
+
+    game = started_game(people[:1], kind="practice")
+    monkeypatch.setattr("celery.Signature.apply_async", refuse)
+    assert client_for(people[0]).get(f"/api/v1/games/{game.pk}/hint/").status_code == 202
