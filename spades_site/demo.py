@@ -83,6 +83,7 @@ def _fill(club: Club) -> None:
         [StageSpec("swiss")],
         6,
         status=Tournament.Status.OPEN,
+        takes_registration=True,
         starts_at=timezone.now().replace(minute=0, second=0, microsecond=0) + timedelta(days=7),
         **hall,
     )

@@ -218,7 +218,12 @@ SPECTACULAR_SETTINGS = {
     # Choices stay inline: the hook that names them trips on several fields called "status".
     "POSTPROCESSING_HOOKS": ["api.examples.add_examples"],
     # The page draws only the routes in view, so a browser's own search would not find one.
-    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "docExpansion": "none", "filter": True},
+    "SWAGGER_UI_SETTINGS": {
+        "deepLinking": True,
+        "docExpansion": "none",
+        "filter": True,
+        "tagsSorter": "alpha",
+    },
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }
