@@ -12,6 +12,12 @@ def _empty_cache():
     cache.clear()
 
 
+@pytest.fixture(autouse=True)
+def _no_limit_on_writes(monkeypatch):
+    """Whether a test of many requests reached it would depend on the machine's speed."""
+    monkeypatch.setattr("spades_site.rate_limits._writes_too_often", lambda request: False)
+
+
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """One real embedded server, shared by the tests that leave each other's data alone."""

@@ -23,6 +23,11 @@ def clock():
         yield stopped
 
 
+@pytest.fixture(autouse=True)
+def _no_limit_on_writes():
+    """Takes the place of the suite's fixture, so that here the limits hold."""
+
+
 def phone(address=VENUE, **headers):
     return Client(REMOTE_ADDR=address, headers=headers)
 
