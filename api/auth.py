@@ -23,12 +23,18 @@ class TokenAuthentication(BaseAuthentication):
         token = authenticate_token(key.strip())
         if token is None:
             raise AuthenticationFailed(_("That token is not known. It may have been revoked."))
-        if request.method not in SAFE_METHODS and not token.can_write:
-            raise PermissionDenied(_("That token can only read."), "read_only_token")
+        if request.method not in SAFE_METHODS:
+            require_writing(token)
         return token.user, token
 
     def authenticate_header(self, request: Request) -> str:
         return "Token"
+
+
+def require_writing(token: object) -> None:
+    """Also for a read of secrets with which anyone could write."""
+    if isinstance(token, ApiToken) and not token.can_write:
+        raise PermissionDenied(_("That token can only read."), "read_only_token")
 
 
 class TokenScheme(OpenApiAuthenticationExtension):

@@ -10,6 +10,7 @@ from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.auth import require_writing
 from api.inputs import Body, Id
 from api.lookups import find_tournament
 from api.routes import Route, operation
@@ -110,6 +111,7 @@ class OneTable(Route):
 class Cards(Route):
     @operation(TAG, "Each table's secret code", answer=PrintedCardSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
+        require_writing(request.auth)
         cards = table_cards(find_tournament(request, slug, needs=Power.KEEP_SCORE))
         return self.page(cards, PrintedCardSerializer)
 

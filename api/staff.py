@@ -8,6 +8,7 @@ from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.auth import require_writing
 from api.clubs import TAG, OwnClubSerializer
 from api.inputs import Body
 from api.lookups import find_own_club
@@ -105,6 +106,7 @@ class Invitations(Route):
     @operation(TAG, "Open invitations to the staff", answer=StaffInvitationSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         club = find_own_club(request, slug, Power.MANAGE_CLUB)
+        require_writing(request.auth)
         found = [_with_url(request, each) for each in staff.open_invitations().filter(club=club)]
         return self.page(found, StaffInvitationSerializer)
 

@@ -42,8 +42,12 @@ class SiteMiddleware:
         return response
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
-        if not rate_limits.is_over_a_limit(request):
-            return None
+        try:
+            if not rate_limits.is_over_a_limit(request):
+                return None
+        except OperationalError as error:
+            # Django gives `process_exception` only what a view raises.
+            return self.process_exception(request, error)
         response = _error(request, 429, "throttled", _("Too many tries. Wait a minute."))
         response["Retry-After"] = rate_limits.seconds_to_wait()
         return response

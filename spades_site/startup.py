@@ -55,6 +55,9 @@ def connect_to_postgresql() -> psycopg.Connection[Any]:
     """The pool would retry a dead address in silence until it timed out, so ask directly."""
     try:
         return psycopg.connect(settings.DATABASE_URL, connect_timeout=5, autocommit=True)
+    except psycopg.ProgrammingError:
+        # Its message quotes the part that it could not read, which may be the password.
+        raise CommandError("cannot read DATABASE_URL; percent-encode its password.") from None
     except psycopg.Error as error:
         cause = str(error).splitlines()[0]
         raise CommandError(f"cannot reach the database at DATABASE_URL: {cause}") from error

@@ -46,18 +46,20 @@ def write_backup(file: IO[bytes]) -> int:
         now = timezone.now().isoformat(timespec="seconds")
         header = archive.Header(now, applied, settings.SECRET_KEY)
         stored = tables.models_after(loader, applied)
-        if connection.vendor == "postgresql":
-            # This holds up only a migration, which could rewrite a table under the snapshot.
-            names = ", ".join(map(connection.ops.quote_name, stored))
-            _execute(f"LOCK TABLE {names} IN ACCESS SHARE MODE")
         return archive.write(file, header, chain.from_iterable(map(tables.dump, stored.values())))
 
 
 @contextmanager
 def _snapshot() -> Iterator[None]:
     if connection.vendor == "postgresql":
+        ours = connection.introspection.django_table_names(only_existing=True)
+        names = ", ".join(map(connection.ops.quote_name, ours))
         with transaction.atomic():
             _execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            # This holds up only a migration, which could rewrite a table under the snapshot. The
+            # first query takes the snapshot, so the lock comes before it.
+            if names:
+                _execute(f"LOCK TABLE {names} IN ACCESS SHARE MODE")
             yield
         return
     # `atomic` begins IMMEDIATE here, which would keep every writer waiting.

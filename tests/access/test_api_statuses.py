@@ -12,6 +12,7 @@ from tests.access.walking import routes, visit
 from tests.access.world import World
 from tests.api.clients import ApiEvent, Caller
 from tournaments.events.models import Entry, Tournament
+from tournaments.hall.table_cards import table_card
 from tournaments.players.tokens import create_token
 
 pytestmark = pytest.mark.django_db
@@ -60,6 +61,20 @@ def test_a_read_only_token_changes_nothing(world):
     assert (
         reader.get(f"/api/v1/tournaments/{world.real.tournament.slug}/history/").status_code == 200
     )
+
+
+def test_a_read_only_token_reads_no_secret_that_would_let_it_write(world):
+    key = create_token(player=world.owner, name="Reader", can_write=False)
+    reader = Client(headers={"Authorization": f"Token {key}"})
+    code = table_card(world.real.match("Us", called=True).table).code
+    secrets = (world.invitation.token, world.link.token, code)
+    texts = {
+        route.name: visit(reader, method, address, None).text
+        for route, method, _expected, address in api_calls(world)
+        if method == "get" and code not in address
+    }
+    assert "Us" in texts["api:entries"]
+    assert [name for name, text in texts.items() if any(each in text for each in secrets)] == []
 
 
 def test_each_visibility_gives_its_own_refusal(world):

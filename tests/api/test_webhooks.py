@@ -14,8 +14,10 @@ from django.utils import timezone
 
 from tests.api.clients import ApiEvent, Caller
 from tests.api.receivers import TRICKLE, Receiver
-from tests.events import Event, make_organizer, work
+from tests.events import Event, make_organizer, make_player, work
 from tests.servers import ROOT
+from tournaments.players.clubs import add_organizer
+from tournaments.players.roles import Role
 from tournaments.webhooks import addresses, posting, queueing, tasks
 from tournaments.webhooks.addresses import Barred
 from tournaments.webhooks.models import Delivery, Webhook
@@ -227,3 +229,21 @@ def test_a_director_manages_webhooks_in_the_admin(db, client, receiver):
     assert "Resume" in press("pause")
     client.post(page, {"action": "delete"})
     assert not Webhook.objects.exists()
+
+
+def test_a_webhook_stops_when_its_director_leaves_until_another_takes_it_over(db, receiver):
+    event, director = ApiEvent("open_play", "ABCD"), make_player()
+    club = event.organizer.club
+    add_organizer(club=club, player=director, role=Role.DIRECTOR)
+    hooks = f"clubs/{club.slug}/webhooks/"
+    hook = f"{hooks}{Caller(director).ok('post', hooks, {'url': receiver.url})['id']}/"
+    event.ok("patch", f"clubs/{club.slug}/staff/{director.pk}/", {"role": "member"})
+    event.ok("post", f"{hook}ping/")
+    work()
+    assert receiver.received == []
+    assert "no longer directs" in Delivery.objects.get().attempts[0]["error"]
+    for is_active in (False, True):
+        event.ok("patch", hook, {"is_active": is_active})
+    event.ok("post", f"{hook}ping/")
+    work()
+    assert len(receiver.received) == 1

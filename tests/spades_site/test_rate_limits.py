@@ -1,6 +1,7 @@
 import pytest
 import time_machine
 from django.contrib.auth.hashers import make_password
+from django.db import OperationalError
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
@@ -47,6 +48,17 @@ def test_two_hundred_phones_at_one_address_all_get_in_within_a_minute():
         assert client.get("/api/v1/table-cards/MISTYPED/").status_code == 404
         assert client.get(reverse("link", args=[walk_in.token])).status_code == 200
         assert sign_in(client, player.username).status_code == 302
+
+
+def test_a_write_that_cannot_be_counted_for_want_of_the_database_says_so(monkeypatch):
+    def away(*args, **kwargs):
+        raise OperationalError("the connection is closed")
+
+    client = phone()
+    client.force_login(make_player())
+    with monkeypatch.context() as patch:
+        patch.setattr("django.db.backends.utils.CursorWrapper.execute", away)
+        assert client.post(reverse("play")).status_code == 503
 
 
 def test_guessing_one_password_stops_nobody_else_at_the_venue():

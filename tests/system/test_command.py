@@ -35,6 +35,16 @@ def test_a_database_that_cannot_be_reached_is_one_line_without_its_password(tmp_
     assert "hush" not in line
 
 
+def test_a_password_that_cannot_be_read_is_not_quoted(tmp_path):
+    nowhere = f"127.0.0.1:{free_port()}"
+    urls = {
+        "DATABASE_URL": f"postgresql://u:hush%zz@{nowhere}/d",
+        "REDIS_URL": f"redis://{nowhere}",
+    }
+    line = one_line(Site(tmp_path, **urls).run("adduser", "ada"))
+    assert ("percent-encode" in line, "hush" in line) == (True, False)
+
+
 def test_one_service_without_the_other_is_one_line(tmp_path):
     site = Site(tmp_path, REDIS_URL=f"redis://127.0.0.1:{free_port()}")
     assert "both DATABASE_URL and REDIS_URL" in one_line(site.run("serve"))

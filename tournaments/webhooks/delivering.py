@@ -9,9 +9,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from tournaments.players.clubs import organizes
 from tournaments.standings.boards import board_of
 from tournaments.webhooks.addresses import Barred
-from tournaments.webhooks.models import SECRET_PREFIX, Delivery
+from tournaments.webhooks.models import SECRET_PREFIX, Delivery, Webhook
 from tournaments.webhooks.posting import Unanswered, post
 
 # After the first failure, the second, and so on.
@@ -39,6 +40,7 @@ def deliver(delivery_id: int) -> None:
     at, status, error = timezone.now(), None, ""
     waits = WAITS[len(delivery.attempts) :]
     try:
+        _require_a_director(delivery.webhook)
         status = post(delivery.webhook.url, body, _headers(delivery, body))
         error = "" if 200 <= status < 300 else _("It answered %d.") % status
     except Unanswered as cause:
@@ -54,6 +56,11 @@ def deliver(delivery_id: int) -> None:
         waiting.update(due_at=timezone.now() + waits[0])
     else:
         waiting.update(status=Delivery.Status.FAILED, due_at=None)
+
+
+def _require_a_director(webhook: Webhook) -> None:
+    if not (webhook.set_by and organizes(webhook.set_by, webhook.club_id)):
+        raise Barred(_("Whoever set it up no longer directs the club. Pause it and resume it."))
 
 
 def _body(delivery: Delivery) -> bytes | None:

@@ -22,7 +22,7 @@ def add_webhook(*, club: Club, url: str, by: Player, is_active: bool = True) -> 
         raise Conflict(_("A club has at most %d webhooks. Delete one first.") % MOST_WEBHOOKS)
     _check(url)
     _begin_watching(club.pk)
-    webhook = club.webhooks.create(url=url, is_active=is_active)
+    webhook = club.webhooks.create(url=url, set_by=by, is_active=is_active)
     log_change(club.pk, by, _("Added a webhook to %s.") % webhook)
     return webhook
 
@@ -34,10 +34,10 @@ def change_webhook(
     webhook = _lock(webhook, by)
     if url is not None and url != webhook.url:
         _check(url)
-        webhook.url = url
+        webhook.url, webhook.set_by = url, by
         log_change(webhook.club_id, by, _("Moved a webhook to %s.") % webhook)
     if is_active is not None and is_active != webhook.is_active:
-        webhook.is_active = is_active
+        webhook.is_active, webhook.set_by = is_active, by
         _begin_watching(webhook.club_id)
         webhook.deliveries.exclude(due_at=None).update(status=Delivery.Status.FAILED, due_at=None)
         said = _("Resumed the webhook to %s.") if is_active else _("Paused the webhook to %s.")

@@ -7,7 +7,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.events.models import Tournament
-from tournaments.players.models import Club
+from tournaments.players.models import Club, Player
 
 URL_LENGTH = 500
 SECRET_PREFIX = "whsec_"
@@ -23,6 +23,8 @@ class Webhook(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="webhooks")
     url = models.CharField(max_length=URL_LENGTH)
     secret = models.CharField(max_length=60, default=new_secret)
+    # It is sent private standings too, so it works only while this person directs the club.
+    set_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     is_active = models.BooleanField(default=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
