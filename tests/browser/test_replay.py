@@ -39,9 +39,9 @@ def test_a_hand_is_stepped_through_with_every_card_shown(site, new_page):
 
     for _ in range(2):
         page.get_by_role("button", name="Next trick").click()
+    expect(page.locator(".open-hand .chip")).to_have_count(44)
     laid = page.locator(".trick [data-card]").evaluate_all("all => all.map(e => e.dataset.card)")
     assert laid == [play["card"] for play in record["hands"][1]["plays"][4:8]]
-    expect(page.locator(".open-hand .chip")).to_have_count(44)
     expect(page.locator("#score-sheet tbody tr")).to_have_count(2)
     expect(page.locator(".chart circle")).to_have_count(4)
     with page.expect_download() as saving:

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.servers import Site
+from tests.servers import Site, wait_for
 
 pytestmark = pytest.mark.browser
 
@@ -25,8 +25,9 @@ def open_tab(page, name):
     page.wait_for_load_state()
 
 
-def seeds(page):
-    return page.locator("#seeds strong").all_inner_texts()
+def expect_seeds(page, names):
+    # By text content: a row that the browser has not painted yet has no inner text.
+    expect(page.locator("#seeds strong")).to_have_text(list(names))
 
 
 def test_setting_up_with_live_previews_and_dragged_seeds(own_site, new_page):
@@ -82,19 +83,19 @@ def test_setting_up_with_live_previews_and_dragged_seeds(own_site, new_page):
     page.wait_for_load_state()
     handles = page.locator(".desk-handle")
     handles.nth(3).drag_to(handles.nth(0))
-    assert seeds(page) == list("DABC")
+    expect_seeds(page, "DABC")
     page.get_by_label("Move down: A").focus()
     page.keyboard.press("Enter")
     page.keyboard.press("Enter")
-    assert seeds(page) == list("DBCA")
+    expect_seeds(page, "DBCA")
     page.get_by_label("Seed: C").fill("1")
     press(page, "Save this order")
     expect(page.get_by_text("Saved the seeding.")).to_be_visible()
-    assert seeds(page) == list("CDBA")
+    expect_seeds(page, "CDBA")
 
     open_tab(page, "Entries")
     page.get_by_role("link", name="Players' links").click()
     press(page, "Copy all")
-    copied = page.evaluate("navigator.clipboard.readText()").splitlines()
+    copied = wait_for(lambda: page.evaluate("navigator.clipboard.readText()")).splitlines()
     assert len(copied) == 8
     assert copied[0].startswith(f"A One: {own_site.url}/link/")
