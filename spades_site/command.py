@@ -8,9 +8,14 @@ from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
 from spades_site.full_disk import is_full_disk
+from spades_site.version import VERSION
 
 
 def main() -> None:
+    # Django would answer with its own version.
+    if sys.argv[1:] == ["version"] or "--version" in sys.argv:
+        print(f"Spadework {VERSION}")
+        return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spades_site.settings")
     try:
         from django.conf import settings

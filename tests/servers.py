@@ -6,9 +6,11 @@ import socket
 import subprocess
 import sys
 import time
+import uuid
 from pathlib import Path
 
 import httpx
+import psycopg
 
 ROOT = Path(__file__).resolve().parent.parent
 SPADEWORK = (sys.executable, str(ROOT / "manage.py"))
@@ -26,6 +28,14 @@ def wait_for(condition, *, seconds=60, what="the condition"):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.1)
     return value
+
+
+def new_database(postgres_url):
+    """The address of an empty database on that server."""
+    name = f"site_{uuid.uuid4().hex}"
+    with psycopg.connect(postgres_url, autocommit=True) as server:
+        server.execute(f"CREATE DATABASE {name}")
+    return f"{postgres_url.rpartition('/')[0]}/{name}"
 
 
 def clean_environment(**extra):

@@ -9,7 +9,6 @@ import subprocess
 import sys
 import tempfile
 import time
-import uuid
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -19,7 +18,7 @@ import psycopg
 import redis
 import yaml
 
-from tests.servers import ROOT, Site, free_port, wait_for
+from tests.servers import ROOT, Site, free_port, new_database, wait_for
 
 
 @contextmanager
@@ -85,12 +84,9 @@ def peak_megabytes(pid: int) -> float:
 def _new_database() -> dict[str, str]:
     if "SPADEWORK_TEST_POSTGRES" not in os.environ:
         sys.exit("Run the scaled size under scripts/with-services.")
-    postgres, name = os.environ["SPADEWORK_TEST_POSTGRES"], f"load_{uuid.uuid4().hex}"
-    with psycopg.connect(postgres, autocommit=True) as server:
-        server.execute(f"CREATE DATABASE {name}")
     with redis.Redis.from_url(os.environ["SPADEWORK_TEST_REDIS"]) as left_over:
         left_over.flushdb()
     return {
-        "DATABASE_URL": f"{postgres.rpartition('/')[0]}/{name}",
+        "DATABASE_URL": new_database(os.environ["SPADEWORK_TEST_POSTGRES"]),
         "REDIS_URL": os.environ["SPADEWORK_TEST_REDIS"],
     }

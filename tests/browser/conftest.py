@@ -1,31 +1,17 @@
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.needs import missing
+from tests.browser.chromium import launch
 
-QUIET = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
-# Browsers trust 127.0.0.1 as they do HTTPS. By this name it is like a laptop on a hall's network.
-HALL = ["--host-resolver-rules=MAP hall.test 127.0.0.1", "--no-proxy-server"]
 PATIENCE_MS = 30_000
 
 
 # Not for the session: while Playwright runs, Django refuses database calls in this thread.
 @pytest.fixture(scope="module")
 def browser():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    program = next(filter(None, map(shutil.which, names)), None) or missing("Chromium on PATH")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=program, args=QUIET + HALL)
+        launched = launch(playwright)
         yield launched
         launched.close()
 

@@ -1,12 +1,10 @@
 import sys
-import uuid
 from pathlib import Path
 
-import psycopg
 import pytest
 import yaml
 
-from tests.servers import ROOT, Site
+from tests.servers import ROOT, Site, new_database
 
 
 @pytest.fixture
@@ -18,11 +16,8 @@ def embedded(tmp_path):
 @pytest.fixture
 def scaled(tmp_path, postgres_url, redis_url):
     """A new database, with the workers and beat started by the compose file's own commands."""
-    name = f"site_{uuid.uuid4().hex}"
-    with psycopg.connect(postgres_url, autocommit=True) as server:
-        server.execute(f"CREATE DATABASE {name}")
     urls = {
-        "DATABASE_URL": f"{postgres_url.rpartition('/')[0]}/{name}",
+        "DATABASE_URL": new_database(postgres_url),
         "REDIS_URL": f"{redis_url.rpartition('/')[0]}/7",
     }
     with Site(tmp_path, **urls) as site:

@@ -13,7 +13,7 @@ import psycopg
 import pytest
 from django.db.migrations.loader import MigrationLoader
 
-from tests.servers import ROOT, Site, wait_for
+from tests.servers import ROOT, Site, new_database, wait_for
 
 
 class Player:
@@ -148,10 +148,7 @@ def test_a_club_moves_up_from_sqlite_to_postgresql(embedded, tmp_path, postgres_
     succeeds(embedded.run("backup", backup))
     embedded.stop()
 
-    name = f"site_{uuid.uuid4().hex}"
-    with psycopg.connect(postgres_url, autocommit=True) as server:
-        server.execute(f"CREATE DATABASE {name}")
-    url = f"{postgres_url.rpartition('/')[0]}/{name}"
+    url = new_database(postgres_url)
     redis = f"{redis_url.rpartition('/')[0]}/8"
     with site_in(tmp_path / "scaled", DATABASE_URL=url, REDIS_URL=redis) as scaled:
         # SQLite takes a name that is too long for its column, and PostgreSQL does not.

@@ -5,6 +5,7 @@ import stat
 import httpx
 import pytest
 
+from spades_site.version import VERSION
 from tests.servers import Site, free_port
 
 
@@ -12,6 +13,10 @@ def one_line(done):
     assert (done.returncode, done.stdout) == (1, "")
     [line] = done.stderr.splitlines()
     return line
+
+
+def test_the_version_is_spadeworks_own(embedded):
+    assert embedded.run("--version").stdout == f"Spadework {VERSION}\n"
 
 
 def test_a_port_in_use_is_one_line(embedded):
