@@ -11,6 +11,7 @@ class LiveConfig(AppConfig):
         from tournaments.community.signals import listener_changed, room_changed
         from tournaments.events.changes import tournament_changed
         from tournaments.players.sanctions import sanctions_changed
+        from tournaments.standings.counting import standings_counted
 
         from .boards import publish_tournament
         from .chat_rooms import publish_listener, publish_match_players, publish_room
@@ -18,6 +19,7 @@ class LiveConfig(AppConfig):
 
         game_changed.connect(publish_change)
         tournament_changed.connect(publish_tournament)
+        standings_counted.connect(publish_tournament)
         room_changed.connect(publish_room)
         listener_changed.connect(publish_listener)
         sanctions_changed.connect(publish_listener)

@@ -17,10 +17,9 @@ from tournaments.standings.models import Standings
 from . import jobs
 from .tables import hub
 
-# Its number is the id of the tournament that has changed.
+# Its number is the id of the tournament that has changed, or been counted.
 TOPIC = "tournaments"
-# The hub says when a tournament changes, but not when its recount ends, so that is watched for.
-KEPT_SECONDS, COUNTING_SECONDS = 1.0, 0.1
+KEPT_SECONDS = 1.0
 MOST_KEPT = 200
 
 
@@ -54,8 +53,7 @@ class _Kept:
 
     @property
     def holds(self) -> bool:
-        counting = self.board and not self.board.current
-        return time.monotonic() < self.since + (COUNTING_SECONDS if counting else KEPT_SECONDS)
+        return time.monotonic() < self.since + KEPT_SECONDS
 
 
 class OpenBoards:

@@ -10,7 +10,7 @@ from tournaments.standings.boards import Board
 
 from . import jobs
 from .admission import Headers, check_origin, identify
-from .boards import COUNTING_SECONDS, TOPIC, board_for, open_boards, stage_asked
+from .boards import TOPIC, board_for, open_boards, stage_asked
 from .game_socket import POLICY_VIOLATION, TRY_AGAIN_LATER, Event, Receive, Send
 from .tables import hub
 
@@ -85,7 +85,7 @@ class Follower:
                     await send({"type": "websocket.send", "text": board.body.decode()})
                     sent = board.version
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(BEAT_SECONDS if board.current else COUNTING_SECONDS):
+                    async with asyncio.timeout(BEAT_SECONDS):
                         await changed.wait()
                 changed.clear()
                 board = await self._look(board)

@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
+from django.dispatch import Signal
 from django.utils import timezone
 
 from tournaments import formats
@@ -18,6 +20,9 @@ from tournaments.matches.state import StageState, read_stages
 from tournaments.standings.models import Standings
 
 Json = dict[str, Any]
+
+# Sent after commit, with `tournament_id`.
+standings_counted = Signal()
 
 # A stream of changes that never lets up is still counted after this many.
 MOST_UNCOUNTED = 25
@@ -137,3 +142,5 @@ def _store(counted: Tournament, tables: dict[int, list[Json]], champion: Json | 
         for stage, rows in tables.items()
     )
     touch(tournament)
+    announce = partial(standings_counted.send_robust, Standings, tournament_id=tournament.pk)
+    transaction.on_commit(announce)
