@@ -21,7 +21,7 @@ from api.lookups import find_entry, find_tournament, player_among
 from api.routes import Route, operation
 from tournaments.events.entries import remove_entry, rename_entry
 from tournaments.events.models import Entry
-from tournaments.matches import field
+from tournaments.matches import field, late_entries, withdrawals
 from tournaments.matches.substitutes import substitute_for_good
 
 TAG = "entries"
@@ -102,7 +102,7 @@ class Withdraw(EntryRoute):
         """Its remaining matches are forfeits."""
         entry = find_entry(request, id, to_organize=True)
         return self.answer(
-            field.withdraw(entry=entry, by=self.by, **self.body(WithdrawalSerializer))
+            withdrawals.withdraw(entry=entry, by=self.by, **self.body(WithdrawalSerializer))
         )
 
 
@@ -112,7 +112,7 @@ class Reinstate(EntryRoute):
         """If a later match has begun without it, the answer is 409 with `affected`."""
         entry = find_entry(request, id, to_organize=True)
         void_later = "later" in self.body(ReinstatementSerializer)
-        return self.answer(field.reinstate(entry=entry, void_later=void_later, by=self.by))
+        return self.answer(withdrawals.reinstate(entry=entry, void_later=void_later, by=self.by))
 
 
 class BuyBack(EntryRoute):
@@ -120,7 +120,7 @@ class BuyBack(EntryRoute):
     def post(self, request: Request, id: int) -> Response:
         entry = find_entry(request, id, to_organize=True)
         self.body()
-        field.buy_back(entry=entry, by=self.by)
+        late_entries.buy_back(entry=entry, by=self.by)
         return self.answer(entry)
 
 

@@ -14,7 +14,7 @@ from api.tournament_shapes import TournamentSerializer
 from api.tournaments import TAG, tournament_answer
 from tournaments.events.models import Tournament
 from tournaments.formats import MAX_ENTRIES
-from tournaments.matches import drawing, progress
+from tournaments.matches import cancelling, drawing, progress, undoing
 from tournaments.matches.field import reseed
 from tournaments.matches.progress import Step
 from tournaments.matches.stand_ins import seat_bots_for_absent
@@ -76,7 +76,7 @@ class Undo(Command):
     @operation(TAG, "Take back the last draw", answer=TournamentSerializer)
     def post(self, request: Request, slug: str) -> Response:
         """Only one with no result. Unless it undoes the start, it switches `auto_advance` off."""
-        return self.run(slug, progress.undo_round)
+        return self.run(slug, undoing.undo_round)
 
 
 class CallTime(Command):
@@ -90,7 +90,7 @@ class Cancel(Command):
     @operation(TAG, "Cancel for good", answer=TournamentSerializer)
     def post(self, request: Request, slug: str) -> Response:
         """Results stay, and matches not yet decided are void."""
-        return self.run(slug, progress.cancel_tournament)
+        return self.run(slug, cancelling.cancel_tournament)
 
 
 class NextStep(Route):

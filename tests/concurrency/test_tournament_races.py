@@ -9,9 +9,9 @@ from django.db import connection
 
 from gameplay.refusals import Conflict
 from tests.events import Event, scores
-from tournaments.matches.field import withdraw
 from tournaments.matches.progress import draw_next_round, start_tournament
 from tournaments.matches.results import enter_result
+from tournaments.matches.withdrawals import withdraw
 
 pytestmark = [
     pytest.mark.services,

@@ -17,7 +17,7 @@ from tournaments.events.people import People, Who
 from tournaments.leagues.leagues import lock_league, lock_to_organize, log
 from tournaments.leagues.models import League, SquadMember, Team
 from tournaments.leagues.telling import tell_of_quitting
-from tournaments.matches.field import withdraw
+from tournaments.matches.withdrawals import withdraw
 from tournaments.players.clubs import organizes
 from tournaments.players.models import Player
 from tournaments.players.names import clean_name, name_key

@@ -1,4 +1,4 @@
-"""Moving a tournament on, and back: start, draw, cut, undo and cancel."""
+"""Moving a tournament on: start, draw, pair by hand, call time and cut."""
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
@@ -16,11 +16,10 @@ from tournaments.formats.model import Bye
 from tournaments.matches import drawing
 from tournaments.matches.claims import format_refusals
 from tournaments.matches.models import Match
-from tournaments.matches.online import close_tables
 from tournaments.matches.seeding import field_in_order
 from tournaments.matches.settling import settle
 from tournaments.matches.state import StageState, read_current
-from tournaments.players.models import REASON_LENGTH, Player
+from tournaments.players.models import Player
 
 
 class Step(StrEnum):
@@ -134,48 +133,6 @@ def pair_round(
 
 
 @transaction.atomic
-def undo_round(*, tournament: Tournament, by: Player) -> Tournament:
-    """Take back the last draw. A stage that was drawn whole is taken back whole.
-
-    Automatic drawing or starting is switched off, or the same round would be back in a moment.
-    """
-    tournament = lock_as_organizer(tournament.pk, by)
-    require_running(tournament)
-    state = read_current(tournament)
-    keys = last_draw(state)
-    if any(has_result(state, key) for key in keys):
-        raise Conflict(_("That draw has a result, so it cannot be taken back."), code="has_result")
-    whole = len(keys) == len(state.matches) and not (keys and state.format.paired_by_hand)
-    if whole:
-        drawing.take_back_stage(state.stage)
-        drawing.carry_withdrawals_back(tournament)
-        summary = _("Took back the draw of stage %d.") % state.stage.number
-    else:
-        drawing.take_back(Match.objects.filter(pk__in=[state.matches[key].id for key in keys]))
-        summary = _("Took back round %d.") % state.fixtures[keys[0]].round
-    if whole and state.stage.number == 1:
-        tournament.status, tournament.auto_start = Tournament.Status.OPEN, False
-    else:
-        tournament.auto_advance = False
-        settle(tournament)
-    tournament.save(update_fields=["status", "auto_advance", "auto_start"])
-    record(tournament, by, summary)
-    return tournament
-
-
-def last_draw(state: StageState) -> list[str]:
-    """The keys of the fixtures that an undo would take back."""
-    fixtures = state.facts.fixtures
-    if state.format.drawn_whole and not any(fixture.playoff for fixture in fixtures):
-        return list(state.fixtures)
-    return [fixture.key for fixture in fixtures if fixture.round == fixtures[-1].round]
-
-
-def has_result(state: StageState, key: str) -> bool:
-    return bool(state.fixtures[key].outcome or state.matches[key].pending)
-
-
-@transaction.atomic
 def close_open_play(*, tournament: Tournament, by: Player) -> None:
     """Call time early: games in play finish, and no more are seated."""
     tournament = lock_as_organizer(tournament.pk, by)
@@ -191,27 +148,3 @@ def call_time(tournament: Tournament, state: StageState, by: Player | None) -> S
     state.stage.save(update_fields=["closed"])
     record(tournament, by, _("Called time on open play."))
     return settle(tournament)
-
-
-@transaction.atomic
-def cancel_tournament(*, tournament: Tournament, by: Player) -> Tournament:
-    """Stop for good. Results stay, and matches not yet decided are void."""
-    tournament = lock_as_organizer(tournament.pk, by)
-    if not tournament.is_being_set_up:
-        require_running(tournament)
-    call_off(tournament, by)
-    return tournament
-
-
-def call_off(tournament: Tournament, by: Player | None, reason: str = "") -> None:
-    """Cancel a locked tournament. Players are shown the reason."""
-    if tournament.status == Tournament.Status.DRAFT:
-        # Cancelling must not show a draft to people who could never see it.
-        tournament.visibility = Tournament.Visibility.PRIVATE
-    undecided = tournament.matches.exclude(status=Match.Status.FINISHED)
-    close_tables(list(undecided.filter(called=True).values_list("pk", flat=True)))
-    undecided.update(status=Match.Status.VOID, called=False)
-    tournament.status = Tournament.Status.CANCELLED
-    tournament.cancel_reason = reason[:REASON_LENGTH]
-    tournament.save(update_fields=["status", "visibility", "cancel_reason"])
-    record(tournament, by, " ".join([_("Cancelled the tournament."), reason]).strip())

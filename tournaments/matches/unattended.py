@@ -14,7 +14,7 @@ from tournaments.events.check_in import absentees
 from tournaments.events.closing import close_field, drop_sanctioned, fill_with_bots
 from tournaments.events.models import Entry, Tournament
 from tournaments.events.refitting import fit_plan
-from tournaments.matches import progress
+from tournaments.matches import cancelling, progress
 
 MOST_CHECK_IN_GIVEN_BACK = timedelta(minutes=5)
 
@@ -54,7 +54,7 @@ def start_by_itself(tournament_id: int) -> None:
         with transaction.atomic():
             _start(tournament)
     except Refusal as refusal:
-        progress.call_off(lock_tournament(tournament_id), None, refusal.detail)
+        cancelling.call_off(lock_tournament(tournament_id), None, refusal.detail)
 
 
 def _start(tournament: Tournament) -> None:

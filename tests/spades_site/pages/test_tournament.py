@@ -19,9 +19,10 @@ from tournaments.events.logos import set_logo
 from tournaments.events.models import WaitingPlayer
 from tournaments.formats import FORMATS
 from tournaments.matches.arranging import set_round_rules
-from tournaments.matches.field import withdraw
-from tournaments.matches.progress import cancel_tournament, pair_round
+from tournaments.matches.cancelling import cancel_tournament
+from tournaments.matches.progress import pair_round
 from tournaments.matches.rulings import adjust_points
+from tournaments.matches.withdrawals import withdraw
 
 pytestmark = pytest.mark.django_db
 

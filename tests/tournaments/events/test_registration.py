@@ -9,7 +9,8 @@ from tournaments.events.entries import remove_entry, rename_entry
 from tournaments.events.fitting import active_entries
 from tournaments.events.people import Who
 from tournaments.events.registration import Partner, change_partner, leave, register, rename_team
-from tournaments.matches.field import add_walk_in, reinstate, withdraw
+from tournaments.matches.field import add_walk_in
+from tournaments.matches.withdrawals import reinstate, withdraw
 from tournaments.players.accounts import create_guest
 from tournaments.players.models import Player
 from tournaments.players.sanctions import impose_sanction

@@ -8,7 +8,8 @@ from tests.leagues import Weekly, new_york, person
 from tournaments.events.tournaments import delete_tournament, update_tournament
 from tournaments.leagues import squads
 from tournaments.leagues.leagues import update_league
-from tournaments.matches.progress import cancel_tournament, undo_round
+from tournaments.matches.cancelling import cancel_tournament
+from tournaments.matches.undoing import undo_round
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ from tests.events import GROUPS_THEN_PLAYOFF, Event, make_organizer
 from tournaments.events.logos import set_logo
 from tournaments.events.plans import StageSpec
 from tournaments.matches.copying import copy_tournament
-from tournaments.matches.field import withdraw
 from tournaments.matches.models import OnlineSettings
+from tournaments.matches.withdrawals import withdraw
 
 pytestmark = pytest.mark.django_db
 PNG = b"\x89PNG\r\n\x1a\n...."

@@ -4,8 +4,9 @@ from gameplay.refusals import Conflict, Invalid
 from tests.events import GROUPS_THEN_PLAYOFF, Event, work
 from tournaments.events.models import Tournament
 from tournaments.events.people import Who
-from tournaments.matches import field, rulings, substitutes
+from tournaments.matches import field, late_entries, rulings, substitutes, withdrawals
 from tournaments.matches.corrections import LaterMatchesAffected
+from tournaments.matches.stand_ins import seat_bots_for_absent
 
 pytestmark = pytest.mark.django_db
 
@@ -44,7 +45,7 @@ def test_a_seeding_must_list_every_entry_once():
 
 def test_a_withdrawn_entry_forfeits_in_both_halves_of_a_double_elimination():
     event = Event("double_elimination")
-    act(field.withdraw, event, "D")
+    act(withdrawals.withdraw, event, "D")
     event.beat("B", "C")
     outcomes = [card.result.outcome for card in event.cards(sides__entries=event.entry("D"))]
     assert outcomes == ["forfeit", "forfeit"]
@@ -58,28 +59,28 @@ def test_the_event_ends_when_everyone_withdraws(stages, auto_advance):
     event.play(3)
     for name in "ABCDEF":
         if event.tournament.status == "running":
-            act(field.withdraw, event, name)
+            act(withdrawals.withdraw, event, name)
     assert (event.tournament.status, len(event.rows())) == ("finished", 6)
 
 
 def test_an_annulled_entrys_match_counts_for_nobody():
     event = Event("round_robin")
     event.beat("D", "A")
-    act(field.withdraw, event, "A", annul=True)
+    act(withdrawals.withdraw, event, "A", annul=True)
     assert points(event) == dict.fromkeys("ABCD", 0)
     assert event.play() == 3
 
 
 def test_only_a_round_robin_annuls():
     with pytest.raises(Invalid, match="only in a round robin"):
-        act(field.withdraw, Event(SWISS), "A", annul=True)
+        act(withdrawals.withdraw, Event(SWISS), "A", annul=True)
 
 
 def test_withdrawing_after_the_cut_leaves_the_groups_as_they_were():
     event = Event(GROUPS_THEN_PLAYOFF, 6)
     event.play(6)
     groups = event.order(1)
-    act(field.withdraw, event, "A")
+    act(withdrawals.withdraw, event, "A")
     event.beat("B", "C", (555, 0), match=event.match("B", "C", round__stage__number=1))
     assert event.order(1) == groups
     assert event.card("A", round__stage__number=2).result.outcome == "forfeit"
@@ -87,14 +88,14 @@ def test_withdrawing_after_the_cut_leaves_the_groups_as_they_were():
 
 def test_reinstating_gives_the_matches_back_unless_play_has_gone_on():
     event = Event("single_elimination")
-    act(field.withdraw, event, "A")
-    act(field.reinstate, event, "A")
+    act(withdrawals.withdraw, event, "A")
+    act(withdrawals.reinstate, event, "A")
     assert event.match("A", "D").status == "ready"
-    act(field.withdraw, event, "A")
+    act(withdrawals.withdraw, event, "A")
     event.play()
     with pytest.raises(LaterMatchesAffected):
-        act(field.reinstate, event, "A")
-    act(field.reinstate, event, "A", void_later=True)
+        act(withdrawals.reinstate, event, "A")
+    act(withdrawals.reinstate, event, "A", void_later=True)
     assert event.pairs(called=True) == ["A v D"]
 
 
@@ -117,7 +118,7 @@ def test_a_late_entry_is_refused_whole_where_the_draw_is_full():
 def test_a_beaten_entry_buys_back_into_a_bye():
     event = Event("single_elimination", 7)
     event.beat("B", "G")
-    act(field.buy_back, event, "G")
+    act(late_entries.buy_back, event, "G")
     assert event.match("A", "G").status == "ready"
     event.play()
     assert (event.champion, len(event.rows())) == ("A", 7)
@@ -171,3 +172,20 @@ def test_a_player_with_a_match_of_their_own_is_no_substitute():
             who=Who(name="B 1"),
             by=event.organizer,
         )
+
+
+@pytest.mark.django_db(transaction=True)
+def test_reinstating_in_duplicate_reopens_only_a_round_whose_deals_are_still_closed():
+    event = Event({"format": "duplicate", "options": {"deals": 1}}, venue="online")
+    ours, theirs = event.cards(round__number=1)
+    name = ours.sides[0].name
+    act(withdrawals.withdraw, event, name)
+    act(withdrawals.reinstate, event, name)
+    assert event.card(pk=ours.id).result is None
+
+    act(withdrawals.withdraw, event, name)
+    seat_bots_for_absent(tournament=event.tournament, match=theirs.match, by=event.organizer)
+    work()
+    act(withdrawals.reinstate, event, name)
+    assert [side.forfeited for side in event.card(pk=ours.id).sides] == [True, False]
+    assert event.card(name, round__number=2).result is None

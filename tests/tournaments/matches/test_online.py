@@ -13,7 +13,7 @@ from gameplay.refusals import Conflict
 from tests.events import GROUPS_THEN_PLAYOFF, Event, make_player, scores, work
 from tournaments.events.entries import Team, bot_team
 from tournaments.events.people import Who
-from tournaments.matches import arranging, field, stand_ins, substitutes
+from tournaments.matches import arranging, field, stand_ins, substitutes, withdrawals
 from tournaments.matches.corrections import Later, LaterMatchesAffected
 from tournaments.matches.results import enter_result
 from tournaments.matches.watching import game_access
@@ -153,7 +153,7 @@ def test_a_withdrawal_stops_the_game_and_frees_the_other_side():
     card = event.cards(called=True)[0]
     game = Game.objects.get(pk=card.open_game.id)
     seat_everyone(game)
-    field.withdraw(entry=event.entry(card.sides[0].name), by=event.organizer)
+    withdrawals.withdraw(entry=event.entry(card.sides[0].name), by=event.organizer)
     work()
     assert game_view(game, None)["status"] == "abandoned"
     assert not card.sides[1].players[0].appearances.filter(live=True, side__match=card.id).exists()

@@ -7,7 +7,7 @@ from django.utils import timezone
 from gameplay.refusals import Conflict, Forbidden, Invalid
 from tests.events import GROUPS_THEN_PLAYOFF, Event, make_organizer, work
 from tournaments.formats.model import Bye
-from tournaments.matches import field, progress
+from tournaments.matches import cancelling, field, progress, undoing
 from tournaments.matches.models import Match
 
 pytestmark = pytest.mark.django_db
@@ -158,15 +158,15 @@ def test_a_resting_entry_is_not_seated_until_it_returns():
 def test_undo_takes_back_a_round_with_no_result_and_it_stays_back():
     event = Event({"format": "swiss", "options": {"rounds": 3}})
     event.play(2)
-    act(progress.undo_round, event)
+    act(undoing.undo_round, event)
     assert [card.match.status for card in event.cards()] == ["finished", "finished"]
     with pytest.raises(Conflict, match="has a result"):
-        act(progress.undo_round, event)
+        act(undoing.undo_round, event)
 
 
 def test_undoing_the_first_draw_reopens_the_tournament():
     event = Event("single_elimination", 5)
-    act(progress.undo_round, event)
+    act(undoing.undo_round, event)
     assert (event.tournament.status, event.cards(), event.rows()) == ("open", [], [])
     event.start()
     assert event.play() == 4
@@ -175,7 +175,7 @@ def test_undoing_the_first_draw_reopens_the_tournament():
 def test_undoing_a_cut_returns_to_the_stage_before():
     event = Event(GROUPS_THEN_PLAYOFF, 4)
     event.play(2)
-    act(progress.undo_round, event)
+    act(undoing.undo_round, event)
     assert event.cards(round__stage__number=2) == []
     act(progress.draw_next_round, event)
     assert event.play() == 3
@@ -184,7 +184,7 @@ def test_undoing_a_cut_returns_to_the_stage_before():
 def test_cancelling_keeps_results_and_voids_the_rest():
     event = Event("single_elimination")
     event.play(1)
-    act(progress.cancel_tournament, event)
+    act(cancelling.cancel_tournament, event)
     assert [card.match.status for card in event.cards()] == ["finished", "void", "void"]
     assert not Match.objects.filter(called=True).exists()
     with pytest.raises(Conflict, match="cancelled"):

@@ -10,7 +10,7 @@ from gameplay.refusals import Conflict
 from tests.events import GROUPS_THEN_PLAYOFF, Event, scores, work
 from tournaments.events.plans import StageSpec
 from tournaments.events.tournaments import delete_tournament, update_tournament
-from tournaments.matches import arranging, field, progress, results, rulings
+from tournaments.matches import arranging, field, progress, results, rulings, undoing, withdrawals
 from tournaments.matches.advancing import tournaments_behind
 from tournaments.matches.models import MatchGame
 
@@ -32,8 +32,8 @@ def on_event(service, event, **arguments):
 def cut_undone_after_a_qualifier_left():
     event = Event(GROUPS_THEN_PLAYOFF, 6)
     event.play(round__stage__number=1)
-    on_entry(field.withdraw, event, "A")
-    on_event(progress.undo_round, event)
+    on_entry(withdrawals.withdraw, event, "A")
+    on_event(undoing.undo_round, event)
     return event
 
 
@@ -48,7 +48,7 @@ def test_a_cut_made_again_leaves_out_a_qualifier_who_has_gone_home():
 
 def test_such_a_qualifier_can_be_reinstated():
     event = cut_undone_after_a_qualifier_left()
-    on_entry(field.reinstate, event, "A")
+    on_entry(withdrawals.reinstate, event, "A")
     assert qualifiers(event) == ["A", "B", "C", "D"]
 
 
@@ -57,7 +57,7 @@ def test_the_plan_can_change_after_a_draw_with_a_history_is_taken_back():
     match = event.match("A", "D")
     results.enter_result(match=match, claim=scores([500, 300]), by=event.entry("A").players[0])
     results.withdraw_report(event.tournament, match, None)
-    on_event(progress.undo_round, event)
+    on_event(undoing.undo_round, event)
     with pytest.raises(Conflict, match="Cancel it instead"):
         on_event(delete_tournament, event)
     on_event(update_tournament, event, stages=[StageSpec("swiss")])
@@ -71,7 +71,7 @@ def test_a_stage_with_voided_results_is_not_removed():
     event = Event(TOP_TWO, 3)
     event.play()
     event.beat("C", "B", later=results.Later.VOID)
-    on_event(progress.undo_round, event)
+    on_event(undoing.undo_round, event)
     with pytest.raises(Conflict, match="not removed"):
         on_event(update_tournament, event, stages=[StageSpec("round_robin")])
 

@@ -9,8 +9,8 @@ from tests.registering import OpenEvent, person
 from tournaments.events.check_in import check_in
 from tournaments.events.plans import StageSpec
 from tournaments.formats import READY_PLANS
-from tournaments.matches.progress import undo_round
 from tournaments.matches.tasks import owed_starts
+from tournaments.matches.undoing import undo_round
 from tournaments.players.sanctions import impose_sanction
 
 pytestmark = pytest.mark.django_db

@@ -16,8 +16,9 @@ from tournaments.events.entries import Team
 from tournaments.events.people import Who
 from tournaments.matches.claims import Claim, GameClaim
 from tournaments.matches.corrections import Later
-from tournaments.matches.field import enter_teams, withdraw
+from tournaments.matches.field import enter_teams
 from tournaments.matches.results import enter_result
+from tournaments.matches.withdrawals import withdraw
 from tournaments.ratings import replaying
 from tournaments.ratings.models import Performance, Rating
 

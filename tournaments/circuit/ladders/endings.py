@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from tournaments.circuit.models import Challenge, Ladder
 from tournaments.events.changes import lock_tournament
 from tournaments.events.models import Tournament
-from tournaments.matches.progress import call_off
+from tournaments.matches.cancelling import call_off
 from tournaments.notices.kinds import Kind
 from tournaments.notices.sending import notify
 from tournaments.players.models import Player

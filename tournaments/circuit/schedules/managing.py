@@ -13,7 +13,7 @@ from tournaments.circuit.models import Schedule
 from tournaments.circuit.saving import refuse
 from tournaments.circuit.schedules.opening import open_events, rehearse
 from tournaments.events.changes import lock_tournament
-from tournaments.matches.progress import call_off
+from tournaments.matches.cancelling import call_off
 from tournaments.players.clubs import require_organizer
 from tournaments.players.models import Club, Player
 

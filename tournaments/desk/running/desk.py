@@ -24,7 +24,7 @@ from tournaments.desk.shell import (
     tournament_page,
 )
 from tournaments.events.models import Tournament
-from tournaments.matches import progress
+from tournaments.matches import cancelling, progress, undoing
 from tournaments.matches.cards import match_cards
 from tournaments.matches.stand_ins import seat_bots_for_absent
 from tournaments.players.roles import Power
@@ -64,7 +64,7 @@ COMMANDS = {
         _("Time is called."),
     ),
     "undo": Command(
-        progress.undo_round,
+        undoing.undo_round,
         _("Take back the last draw?"),
         _(
             "Its matches are removed, and any online games in them are stopped. Taking back the "
@@ -75,7 +75,7 @@ COMMANDS = {
         _("The draw is taken back."),
     ),
     "cancel": Command(
-        progress.cancel_tournament,
+        cancelling.cancel_tournament,
         _("Cancel the tournament?"),
         _("Results so far stay, and every other match is void. This cannot be undone."),
         _("Cancel the tournament"),

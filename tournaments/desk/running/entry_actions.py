@@ -14,7 +14,7 @@ from tournaments import formats
 from tournaments.desk.running.actions import Action, NewcomerField, PlayerField
 from tournaments.events.models import Entry, Stage, Tournament
 from tournaments.events.plans import MAX_ROUND
-from tournaments.matches import field, rulings
+from tournaments.matches import field, late_entries, rulings, withdrawals
 from tournaments.matches.cards import match_cards
 from tournaments.matches.corrections import LaterMatchesAffected
 from tournaments.matches.models import Match
@@ -197,7 +197,7 @@ class BuyBack(Action[Entered]):
         )
 
     def carry_out(self, by: Player) -> StrOrPromise:
-        field.buy_back(entry=self.subject.entry, by=by)
+        late_entries.buy_back(entry=self.subject.entry, by=by)
         return _("%s is back in the draw.") % self.subject.entry.name
 
 
@@ -214,7 +214,7 @@ class Reinstate(Action[Entered]):
 
     def carry_out(self, by: Player) -> StrOrPromise:
         try:
-            entry = field.reinstate(entry=self.subject.entry, by=by, **self.cleaned_data)
+            entry = withdrawals.reinstate(entry=self.subject.entry, by=by, **self.cleaned_data)
         except LaterMatchesAffected as refusal:
             self.fields["void_later"].widget = forms.CheckboxInput()
             begun = match_cards(Match.objects.filter(pk__in=refusal.affected))
@@ -239,7 +239,7 @@ class Withdraw(Action[Entered]):
             )
 
     def carry_out(self, by: Player) -> StrOrPromise:
-        entry = field.withdraw(entry=self.subject.entry, by=by, **self.cleaned_data)
+        entry = withdrawals.withdraw(entry=self.subject.entry, by=by, **self.cleaned_data)
         return _("Withdrew %s.") % entry.name
 
 
@@ -253,7 +253,7 @@ class Disqualify(Withdraw):
 
     def carry_out(self, by: Player) -> StrOrPromise:
         entry = self.subject.entry
-        field.withdraw(entry=entry, disqualified=True, by=by, **self.cleaned_data)
+        withdrawals.withdraw(entry=entry, disqualified=True, by=by, **self.cleaned_data)
         return _("Disqualified %s.") % entry.name
 
 
@@ -270,7 +270,7 @@ class Annul(Action[Entered]):
     def carry_out(self, by: Player) -> StrOrPromise:
         entry = self.subject.entry
         disqualified = entry.status == Entry.Status.DISQUALIFIED
-        field.withdraw(entry=entry, disqualified=disqualified, annul=True, by=by)
+        withdrawals.withdraw(entry=entry, disqualified=disqualified, annul=True, by=by)
         return _("Annulled the results of %s.") % entry.name
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from tournaments.events.closing import pairs_at_the_start
 from tournaments.events.fitting import active_entries
 from tournaments.events.models import Entry, Stage, Tournament
-from tournaments.matches import drawing, progress
+from tournaments.matches import drawing, progress, undoing
 from tournaments.matches.models import Match
 from tournaments.matches.state import read_current
 from tournaments.standings.models import Standings
@@ -55,7 +55,7 @@ def next_step(tournament: Tournament) -> NextStep:
         decided=sum(m.status == Match.Status.FINISHED and not m.walkover for m in matches),
         undecided=sum(m.status in (Match.Status.WAITING, *Match.OPEN) for m in matches),
         may_call_time=state.format.has_queue and not state.stage.closed,
-        may_undo=not any(progress.has_result(state, key) for key in progress.last_draw(state)),
+        may_undo=not any(undoing.has_result(state, key) for key in undoing.last_draw(state)),
     )
     step.automatic = _is_automatic(tournament, step.kind)
     if step.kind == progress.Step.CUT and (following := drawing.next_stage(tournament, state)):

@@ -4,8 +4,8 @@ import pytest
 
 from tests.events import scores
 from tests.tournaments.desk.running.desks import Desk, words
-from tournaments.matches.field import withdraw
 from tournaments.matches.results import enter_result
+from tournaments.matches.withdrawals import withdraw
 
 pytestmark = pytest.mark.django_db
 

@@ -5,10 +5,11 @@ from gameplay.games.selectors import game_view
 from tests.events import work
 from tests.match_day import ABSENCE, GRACE, OnlineEvent
 from tournaments.matches import stand_ins
-from tournaments.matches.field import set_resting, withdraw
+from tournaments.matches.field import set_resting
 from tournaments.matches.models import Appearance
 from tournaments.matches.online import directing
 from tournaments.matches.online.forecast import forecast
+from tournaments.matches.withdrawals import withdraw
 
 FORFEIT = {"no_show": "forfeit"}
 BEST_OF_THREE = {"format": "single_elimination", "best_of": 3}
