@@ -15,7 +15,9 @@ def one_line(done):
     return line
 
 
-def test_the_version_is_spadeworks_own(embedded):
+def test_the_version_and_the_help_are_spadeworks_own(embedded):
+    listed = re.findall(r"^  (\w+)", embedded.run().stdout, re.MULTILINE)
+    assert listed == ["adduser", "arena", "backup", "rerate", "restore", "serve", "verify"]
     assert embedded.run("--version").stdout == f"Spadework {VERSION}\n"
 
 
