@@ -5,12 +5,15 @@ import re
 import socket
 import subprocess
 import sys
+import threading
 import time
 import uuid
+from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
 import psycopg
+import uvicorn
 
 ROOT = Path(__file__).resolve().parent.parent
 SPADEWORK = (sys.executable, str(ROOT / "manage.py"))
@@ -41,6 +44,22 @@ def new_database(postgres_url):
 def clean_environment(**extra):
     ours = ("DJANGO_", "SPADEWORK_", "DATABASE_URL", "REDIS_URL", "PYTHONPATH")
     return {name: value for name, value in os.environ.items() if not name.startswith(ours)} | extra
+
+
+@contextmanager
+def serving_in_process():
+    """The whole site on a real uvicorn in a thread, for tests with a `transactional_db`."""
+    from spades_site.asgi import application
+
+    server = uvicorn.Server(uvicorn.Config(application, lifespan="off", log_config=None))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        host = f"127.0.0.1:{listener.getsockname()[1]}"
+        thread = threading.Thread(target=server.run, args=[[listener]])
+        thread.start()
+        wait_for(lambda: server.started)
+        yield host
+        server.should_exit = True
+        thread.join()
 
 
 class Site:

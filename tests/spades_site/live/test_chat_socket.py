@@ -1,19 +1,15 @@
 """The chat's socket, on a real uvicorn in this process so that tests can reach the services."""
 
-import socket
-import threading
 from contextlib import ExitStack
 
 import pytest
-import uvicorn
 from django.utils import timezone
 from websockets.exceptions import InvalidStatus
 
 from spades_site.live import chat_rooms, chat_socket
-from spades_site.live.routing import application
 from tests.clubs import Hangout, sit_down
 from tests.gameplay.games.tables import play_out
-from tests.servers import wait_for
+from tests.servers import serving_in_process, wait_for
 from tests.spades_site.live.chat_sockets import ChatSocket
 from tournaments.community.models import Presence
 from tournaments.community.moderating import remove_message
@@ -26,17 +22,10 @@ from tournaments.players.tokens import create_token
 
 @pytest.fixture(scope="module")
 def url():
-    server = uvicorn.Server(uvicorn.Config(application, lifespan="off", log_config=None))
-    with socket.create_server(("127.0.0.1", 0)) as listener, pytest.MonkeyPatch.context() as patch:
+    with pytest.MonkeyPatch.context() as patch, serving_in_process() as host:
         patch.setattr(chat_rooms, "BEAT_SECONDS", 0.2)
         patch.setattr(chat_socket, "READMIT_SECONDS", 3600)
-        address = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        thread = threading.Thread(target=server.run, args=[[listener]])
-        thread.start()
-        wait_for(lambda: server.started)
-        yield address
-        server.should_exit = True
-        thread.join()
+        yield f"http://{host}"
 
 
 @pytest.fixture

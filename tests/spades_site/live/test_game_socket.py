@@ -1,11 +1,9 @@
 """The socket, served by a real uvicorn in this process so that tests can reach the services."""
 
-import socket
 import threading
 import uuid
 
 import pytest
-import uvicorn
 from django.db import transaction
 from django.test import Client
 from websockets.exceptions import InvalidStatus
@@ -13,10 +11,9 @@ from websockets.exceptions import InvalidStatus
 from gameplay.games import services, store
 from gameplay.games.selectors import game_view
 from spades_site.live import game_socket, tables
-from spades_site.live.routing import application
 from tests.events import Event
 from tests.gameplay.games.tables import an_action, make_people, started_game, steady, take_turn
-from tests.servers import wait_for
+from tests.servers import serving_in_process
 from tests.spades_site.live.sockets import Socket
 from tournaments.events.models import Tournament
 from tournaments.players.models import ApiToken, Player
@@ -27,17 +24,10 @@ BID = {"type": "bid", "bid": 3}
 
 @pytest.fixture(scope="module")
 def url():
-    server = uvicorn.Server(uvicorn.Config(application, lifespan="off", log_config=None))
-    with socket.create_server(("127.0.0.1", 0)) as listener, pytest.MonkeyPatch.context() as patch:
+    with pytest.MonkeyPatch.context() as patch, serving_in_process() as host:
         patch.setattr(tables, "BEAT_SECONDS", 0.1)
         patch.setattr(game_socket, "READMIT_SECONDS", 3600)
-        address = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        thread = threading.Thread(target=server.run, args=[[listener]])
-        thread.start()
-        wait_for(lambda: server.started)
-        yield address
-        server.should_exit = True
-        thread.join()
+        yield f"http://{host}"
 
 
 @pytest.fixture
