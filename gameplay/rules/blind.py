@@ -105,7 +105,7 @@ class BlindChoice(AskingTurn):
         if isinstance(action, Blind):
             return f"Your partner wants to bid {action.bid} blind. Do you agree?"
         assert isinstance(action, Call)
-        return f"Your partner wants to call a {action.call.label.lower()}. Do you agree?"
+        return f"Your partner wants to call a {action.call.spoken}. Do you agree?"
 
     def agreed(self, hand: Hand, action: Action) -> Hand:
         if isinstance(action, Blind):

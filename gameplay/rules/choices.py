@@ -75,6 +75,11 @@ class CallName(Labelled):
     BIG_BEMO = "big_bemo", "Big bemo"
     ACES = "aces", "Aces"
 
+    @property
+    def spoken(self) -> str:
+        """The name as it stands in a sentence."""
+        return self.replace("_", " ")
+
 
 MOONS = frozenset({CallName.MOON, CallName.BLIND_MOON})
 DOUBLE_NILS = frozenset({CallName.DOUBLE_NIL, CallName.BLIND_DOUBLE_NIL})

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from . import choices as c
 from .blind import COME_OUT_CONTRACT
 from .cards import Card, card_name
-from .ending import times
 from .presets import PRESETS
 from .resolve import overrides
 from .ruleset import RuleSet
 from .score_options import MAX_HANDS, ScoringRules
 from .scoring import BLIND_MOON_POINTS, BOTH_FAILED_BONUS, GAME_CALL_POINTS, SIDE_CALL_POINTS
 from .table_options import BiddingRules
+from .wording import counted, listed, times
 
 # A sentence, or something false where its option is off.
 Sentences = Iterator[str | int | tuple[object, ...] | None]
@@ -47,24 +47,15 @@ def headline(rules: RuleSet) -> str:
     spec.pop("ending", None)
     ends = (
         ending.target and f"to {ending.target}",
-        ending.max_hands and _count(ending.max_hands, "hand"),
-        ending.max_minutes and _count(ending.max_minutes, "minute"),
+        ending.max_hands and counted(ending.max_hands, "hand"),
+        ending.max_minutes and counted(ending.max_minutes, "minute"),
     )
-    length = _listed([end for end in ends if end], "or") or "until a side loses"
+    length = listed([end for end in ends if end], "or") or "until a side loses"
     return f"{name}{' with house rules' * bool(spec)}, {length}"
 
 
-def _listed(items: Iterable[str], word: str = "and") -> str:
-    *rest, last = [*items] or [""]
-    return f"{', '.join(rest)} {word} {last}" if rest else last
-
-
 def _named(cards: Iterable[Card]) -> str:
-    return _listed(f"the {card_name(card)}" for card in cards)
-
-
-def _count(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"
+    return listed(f"the {card_name(card)}" for card in cards)
 
 
 def _table(rules: RuleSet) -> Sentences:
@@ -90,7 +81,7 @@ def _cards(rules: RuleSet) -> Sentences:
     if spare := len(rules.cards) - rules.tricks * (4 if rules.seats == 2 else rules.hands):
         when = deck.spare_discard.label.lower()
         yield (
-            f"The deal leaves {_count(spare, 'spare card')}, "
+            f"The deal leaves {counted(spare, 'spare card')}, "
             + {
                 c.SpareCards.ASIDE: "which nobody sees until the hand is over.",
                 c.SpareCards.DEALER: f"for the dealer, who discards as many {when}.",
@@ -104,7 +95,7 @@ def _cards(rules: RuleSet) -> Sentences:
         "Before the deal, the player on the dealer's right gives each seat one of four "
         "face-up cards."
     )
-    hands = _listed((kind.label.lower() for kind in deck.misdeal), "or")
+    hands = listed((kind.label.lower() for kind in deck.misdeal), "or")
     yield deck.misdeal and f"Until your side bids, you may call a misdeal if you hold {hands}."
     yield deck.pass_cards and f"Before the bidding, partners swap {deck.pass_cards} cards unseen."
 
@@ -146,7 +137,7 @@ def _bidding(rules: RuleSet) -> Sentences:
 def _exchange(bid: str, cards: int) -> str | None:
     if not cards:
         return None
-    return f"After a {bid}, the bidder passes {_count(cards, 'card')} and gets as many back."
+    return f"After a {bid}, the bidder passes {counted(cards, 'card')} and gets as many back."
 
 
 def _has_blind_bids(bidding: BiddingRules) -> bool:
@@ -254,7 +245,7 @@ def _scoring(rules: RuleSet) -> Sentences:
         yield "An exact bid earns 10 for each trick of a closing run won with spades from the 9 up."
         yield rules.bidding.blind_min and "A blind bid doubles the hand's whole score."
     if isinstance(scoring.renege, int):
-        cost = f"hands {_count(scoring.renege, 'trick')} to the other side"
+        cost = f"hands {counted(scoring.renege, 'trick')} to the other side"
     else:
         cost = "is a set" if scoring.renege == "set" else "loses the game"
     yield f"At a real table, a renege (failing to follow suit) {cost}."
@@ -265,14 +256,14 @@ def _bags(scoring: ScoringRules) -> Sentences:
     yield f"Each trick over the contract is a bag (an overtrick), and {worth[scoring.bag_points]}."
     after = "any more carry over" if scoring.bags_carry else "the count goes back to 0"
     yield scoring.bag_limit and (
-        f"Reaching {_count(scoring.bag_limit, 'bag')} costs {scoring.bag_penalty}, and {after}."
+        f"Reaching {counted(scoring.bag_limit, 'bag')} costs {scoring.bag_penalty}, and {after}."
     )
     yield scoring.bags_as_last_digit and "Scores are shown with the bags as their last digit."
     if card := scoring.bag_cancel_card:
         name = "the card cut for the hand" if card == "cut" else _named([card])
         yield f"The side dealt {name} drops one bag, if it makes its contract."
     yield scoring.set_at_overtricks and (
-        f"Taking {_count(scoring.set_at_overtricks, 'overtrick')} or more is a set, unless the "
+        f"Taking {counted(scoring.set_at_overtricks, 'overtrick')} or more is a set, unless the "
         f"contract is blind{' or 10 or more' * bool(scoring.ten_bid)}."
     )
     yield scoring.set_at_double and "Taking twice the contract, or more, is a set."
@@ -291,10 +282,10 @@ def _ending(rules: RuleSet) -> Sentences:
     )
     yield ending.min_hands > 1 and f"At least {ending.min_hands} hands are played."
     yield ending.max_minutes and (
-        f"After {_count(ending.max_minutes, 'minute')} the hand is finished and the leader wins."
+        f"After {counted(ending.max_minutes, 'minute')} the hand is finished and the leader wins."
     )
     if ending.max_hands or not ending.target:
-        yield f"After {_count(ending.max_hands or MAX_HANDS, 'hand')} the best score wins."
+        yield f"After {counted(ending.max_hands or MAX_HANDS, 'hand')} the best score wins."
     yield {
         c.Tie.ANOTHER_HAND: "A tie for the best score means another hand.",
         c.Tie.HIGHER_LAST_BID: "A tie goes to the higher bid on the last hand, or if those are "

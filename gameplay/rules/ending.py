@@ -8,6 +8,7 @@ from .choices import Tie
 from .public import SideResult
 from .score_options import MAX_HANDS, EndingRules
 from .scoring import Outright
+from .wording import times
 
 LONGEST_GAME = 200
 """Hands on a sheet. A game that is still tied by then is drawn."""
@@ -89,7 +90,3 @@ def _sets(ending: EndingRules, rows: Rows) -> Iterator[_End]:
             reasons[side] = f"A side was set {times(total)}."
     if reasons:
         yield _End(next(iter(reasons.values())), losers=list(reasons))
-
-
-def times(number: int) -> str:
-    return {1: "once", 2: "twice"}.get(number, f"{number} times")

@@ -11,8 +11,8 @@ from .hand import Hand
 from .ledger import Ledger
 from .public import Phase, Winner
 from .ruleset import RuleSet
+from .sheet_writing import entries
 from .shuffle import Stream
-from .writing import entries
 
 ENGINE_VERSION = 1
 """Goes up whenever the same seed and log would give a different game."""

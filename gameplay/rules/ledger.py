@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
 from .ending import Verdict, judge
-from .entry import Entry
 from .public import Score, SideResult, Winner, as_json
 from .ruleset import RuleSet
 from .scoring import score_hand
+from .sheet_entry import SheetEntry
 
 
 class SideTotal(NamedTuple):
@@ -32,7 +32,7 @@ class Ledger:
     def blank(cls, rules: RuleSet) -> Self:
         return cls(rules, (Score(0, 0),) * rules.sides)
 
-    def add(self, entries: tuple[Entry, ...], *, time_up: bool) -> Self:
+    def add(self, entries: tuple[SheetEntry, ...], *, time_up: bool) -> Self:
         results, outright = score_hand(self.rules, entries, self.scores)
         hands = (*self.hands, results)
         verdict = judge(self.rules.ending, hands, outright, time_up=time_up)

@@ -8,6 +8,7 @@ from .cards import Card, Seat, card_name
 from .errors import IllegalAction
 from .hand import Hand, Turn, put, without
 from .public import Phase
+from .wording import counted
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,7 @@ class ChoosingTurn(Turn):
 
     @property
     def amount(self) -> str:
-        return "1 card" if self.count == 1 else f"{self.count} cards"
+        return counted(self.count, "card")
 
     def legal(self, hand: Hand) -> tuple[Action, ...]:
         return (self.kind(self.count),)

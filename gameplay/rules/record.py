@@ -4,7 +4,7 @@ from typing import Any
 
 from .game import State
 from .public import as_json
-from .writing import entries
+from .sheet_writing import entries
 
 
 def sheet(state: State) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from typing import Literal
 from . import choices as c
 from .cards import ALL_CARDS
 from .fields import Section, card_labels, number, one_of, switch
+from .wording import counted
 
 MAX_HANDS = 100
 
@@ -103,8 +104,7 @@ class ScoringRules(Section):
     )
     renege: int | Literal["set", "game"] = one_of(
         3,
-        {n: f"{n} trick{'s' * (n > 1)}" for n in range(1, 19)}
-        | {"set": "A set", "game": "The game"},
+        {n: counted(n, "trick") for n in range(1, 19)} | {"set": "A set", "game": "The game"},
         "A renege costs",
         "The penalty for failing to follow suit. It can only happen at a real table.",
     )

@@ -6,10 +6,11 @@ from typing import Literal, NamedTuple
 from .actions import BLIND_NIL
 from .cards import Side
 from .choices import DOUBLE_NILS, MOONS, BlindLoss, CallName, FailedNilTricks, Seating, SetPenalty
-from .entry import Entry
 from .public import Line, Score, SideResult
 from .ruleset import RuleSet
 from .score_options import ScoringRules
+from .sheet_entry import SheetEntry
+from .wording import counted
 
 TRICK_POINTS = 10
 TEN_BID = 10
@@ -50,7 +51,7 @@ class _Contract(NamedTuple):
 
 
 def score_hand(
-    rules: RuleSet, entries: Sequence[Entry], before: Sequence[Score]
+    rules: RuleSet, entries: Sequence[SheetEntry], before: Sequence[Score]
 ) -> tuple[tuple[SideResult, ...], list[Outright]]:
     results: list[SideResult] = []
     outright: list[Outright] = []
@@ -63,12 +64,12 @@ def score_hand(
     return tuple(results), outright
 
 
-def tricks_forfeited(scoring: ScoringRules, entry: Entry) -> int:
+def tricks_forfeited(scoring: ScoringRules, entry: SheetEntry) -> int:
     renege = scoring.renege if entry.renege and isinstance(scoring.renege, int) else 0
     return renege + entry.penalty_tricks
 
 
-def _counting_tricks(rules: RuleSet, entries: Sequence[Entry]) -> list[_Tricks]:
+def _counting_tricks(rules: RuleSet, entries: Sequence[SheetEntry]) -> list[_Tricks]:
     own, gifts = [], [0] * len(entries)
     for side, entry in enumerate(entries):
         counting = entry.taken
@@ -82,7 +83,7 @@ def _counting_tricks(rules: RuleSet, entries: Sequence[Entry]) -> list[_Tricks]:
 
 
 def _score_side(
-    rules: RuleSet, entry: Entry, tricks: _Tricks, before: Score, routs: int
+    rules: RuleSet, entry: SheetEntry, tricks: _Tricks, before: Score, routs: int
 ) -> SideResult:
     scoring = rules.scoring
     defending = rules.seating is Seating.DUMMY and not entry.declarer
@@ -117,22 +118,18 @@ def _score_side(
     )
 
 
-def _count(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
-
-
-def _set_by_renege(scoring: ScoringRules, entry: Entry) -> bool:
+def _set_by_renege(scoring: ScoringRules, entry: SheetEntry) -> bool:
     return entry.renege and scoring.renege == "set"
 
 
-def _unbid(scoring: ScoringRules, entry: Entry, tricks: _Tricks) -> _Contract:
+def _unbid(scoring: ScoringRules, entry: SheetEntry, tricks: _Tricks) -> _Contract:
     """A hand that bids itself, or a defender against the dummy."""
     if _set_by_renege(scoring, entry):
         return _Contract([Line("Set for a renege", 0)], set=True)
-    return _Contract([Line(f"Took {_count(tricks.total, 'trick')}", TRICK_POINTS * tricks.total)])
+    return _Contract([Line(f"Took {counted(tricks.total, 'trick')}", TRICK_POINTS * tricks.total)])
 
 
-def _contract(scoring: ScoringRules, entry: Entry, tricks: _Tricks) -> _Contract:
+def _contract(scoring: ScoringRules, entry: SheetEntry, tricks: _Tricks) -> _Contract:
     bid = sum(entry.numbers)
     no_trump = dict(entry.calls).get(CallName.NO_TRUMP)
     ten_bid = scoring.ten_bid if bid >= TEN_BID else None
@@ -158,7 +155,7 @@ def _contract(scoring: ScoringRules, entry: Entry, tricks: _Tricks) -> _Contract
             loss = TRICK_POINTS * (bid - tricks.total)
         return _Contract([Line(f"{name}, set {bid - tricks.total} short", -loss)], set=True)
     if _set_for_overtricks(scoring, bid, overtricks, exempt=bool(entry.blind or ten_bid)):
-        return _Contract([Line(f"{name}, set for {_count(overtricks, 'overtrick')}", -loss)], True)
+        return _Contract([Line(f"{name}, set for {counted(overtricks, 'overtrick')}", -loss)], True)
     lines = [Line(f"{name} and made it", win)] if entry.numbers else []
     if scoring.wong_bonuses and entry.numbers:
         lines += _wong_bonuses(bid, overtricks, entry.high_spade_run)
@@ -184,7 +181,7 @@ def _wong_bonuses(bid: int, overtricks: int, run: int) -> Iterator[Line]:
     if bid > 6:
         yield Line("Bonus for a bid above six", TRICK_POINTS * (bid - 6))
     if run and not overtricks:
-        yield Line(f"Closing run of {_count(run, 'high spade')}", TRICK_POINTS * run)
+        yield Line(f"Closing run of {counted(run, 'high spade')}", TRICK_POINTS * run)
 
 
 def _stakes(scoring: ScoringRules, call: CallName) -> tuple[int | Literal["game"], ...]:
@@ -199,21 +196,23 @@ def _stakes(scoring: ScoringRules, call: CallName) -> tuple[int | Literal["game"
     return "game", "game"
 
 
-def _replacing_call(rules: RuleSet, entry: Entry, tricks: _Tricks, call: CallName) -> _Contract:
+def _replacing_call(
+    rules: RuleSet, entry: SheetEntry, tricks: _Tricks, call: CallName
+) -> _Contract:
     made = tricks.total >= rules.tricks if call in MOONS else entry.taken == 0
     made = made and not _set_by_renege(rules.scoring, entry)
     stake = _stakes(rules.scoring, call)[not made]
     points = GAME_CALL_POINTS if stake == "game" else stake
-    name = call.replace("_", " ").capitalize()
+    name = call.spoken.capitalize()
     line = Line(f"{name} made", points) if made else Line(f"{name} failed", -points)
     return _Contract([line], set=not made)
 
 
-def _both_nils_failed(entry: Entry) -> bool:
+def _both_nils_failed(entry: SheetEntry) -> bool:
     return entry.replacing_call in DOUBLE_NILS and len(entry.tricks) == 2 and all(entry.tricks)
 
 
-def _nils(scoring: ScoringRules, entry: Entry) -> Iterator[Line]:
+def _nils(scoring: ScoringRules, entry: SheetEntry) -> Iterator[Line]:
     for bid, tricks in entry.nils:
         name, win, loss = "Nil", scoring.nil_win, scoring.nil_loss
         if bid == BLIND_NIL:
@@ -221,7 +220,7 @@ def _nils(scoring: ScoringRules, entry: Entry) -> Iterator[Line]:
         yield Line(f"{name} failed", -loss) if tricks else Line(f"{name} made", win)
 
 
-def _bags(scoring: ScoringRules, entry: Entry, contract: _Contract) -> tuple[int, list[Line]]:
+def _bags(scoring: ScoringRules, entry: SheetEntry, contract: _Contract) -> tuple[int, list[Line]]:
     bags, lines = contract.overtricks, []
     if scoring.failed_nil_tricks is FailedNilTricks.BAGS:
         bags += sum(tricks for _, tricks in entry.nils)
@@ -229,7 +228,7 @@ def _bags(scoring: ScoringRules, entry: Entry, contract: _Contract) -> tuple[int
         bags -= 1
         lines.append(Line("The cancel card drops a bag", 0))
     if bags:
-        lines.append(Line(_count(bags, "bag"), bags * scoring.bag_points))
+        lines.append(Line(counted(bags, "bag"), bags * scoring.bag_points))
     return bags, lines
 
 
@@ -238,10 +237,11 @@ def _bag_limit(scoring: ScoringRules, bags: int) -> tuple[int, list[Line]]:
     if limit is None or bags < limit:
         return bags, []
     times, left = divmod(bags, limit) if scoring.bags_carry else (1, 0)
-    return left, [Line(f"Penalty for {_count(limit * times, 'bag')}", -scoring.bag_penalty * times)]
+    penalty = scoring.bag_penalty * times
+    return left, [Line(f"Penalty for {counted(limit * times, 'bag')}", -penalty)]
 
 
-def _side_calls(entry: Entry) -> Iterator[Line]:
+def _side_calls(entry: SheetEntry) -> Iterator[Line]:
     for call, kept in entry.calls:
         if call in SIDE_CALL_POINTS:
             win, loss = SIDE_CALL_POINTS[call]
@@ -249,15 +249,14 @@ def _side_calls(entry: Entry) -> Iterator[Line]:
 
 
 def _outright(
-    rules: RuleSet, entry: Entry, tricks: _Tricks, result: SideResult
+    rules: RuleSet, entry: SheetEntry, tricks: _Tricks, result: SideResult
 ) -> Iterator[tuple[bool, str]]:
     if entry.renege and rules.scoring.renege == "game":
         yield False, "A renege lost the game."
         return
     call = entry.replacing_call
     if call and _stakes(rules.scoring, call)[result.set] == "game":
-        name = call.replace("_", " ")
-        yield not result.set, f"A {name} {'lost' if result.set else 'won'} the game."
+        yield not result.set, f"A {call.spoken} {'lost' if result.set else 'won'} the game."
     boston = (result.contract or 0) >= TEN_BID and tricks.own == rules.tricks
     if boston and rules.ending.boston_wins and not _set_by_renege(rules.scoring, entry):
         yield True, "A Boston won the game."

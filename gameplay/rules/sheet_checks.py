@@ -17,15 +17,15 @@ from .choices import (
     Style,
     Zero,
 )
-from .entry import Entry
 from .ruleset import RuleSet
 from .scoring import tricks_forfeited
+from .sheet_entry import SheetEntry
 
 Faults = Iterator[str]
 
 
 def hand_faults(
-    rules: RuleSet, entries: Sequence[Entry], scores: Sequence[int], *, bids_itself: bool
+    rules: RuleSet, entries: Sequence[SheetEntry], scores: Sequence[int], *, bids_itself: bool
 ) -> Faults:
     """Later checks assume that the earlier ones passed, so take only the first fault."""
     taken = sum(entry.taken for entry in entries)
@@ -46,7 +46,7 @@ def hand_faults(
         yield f"the bids may not add up to {rules.tricks}"
 
 
-def _declarer(rules: RuleSet, entries: Sequence[Entry]) -> Faults:
+def _declarer(rules: RuleSet, entries: Sequence[SheetEntry]) -> Faults:
     declarers = [entry for entry in entries if entry.declarer]
     if rules.seating is not Seating.DUMMY:
         if declarers:
@@ -57,11 +57,11 @@ def _declarer(rules: RuleSet, entries: Sequence[Entry]) -> Faults:
         yield "the declarer must be the highest bidder"
 
 
-def _bids(rules: RuleSet, entry: Entry) -> Faults:
+def _bids(rules: RuleSet, entry: SheetEntry) -> Faults:
     bidding, players = rules.bidding, len(rules.side_seats[0])
     if call := entry.replacing_call:
         if entry.bids:
-            yield f"a {_name(call)} replaces the contract, so leave the bids out"
+            yield f"a {call.spoken} replaces the contract, so leave the bids out"
         return
     if not entry.bids:
         if entry.declarer or rules.seating is not Seating.DUMMY:
@@ -81,7 +81,7 @@ def _bids(rules: RuleSet, entry: Entry) -> Faults:
         yield f"a blind contract is at least {bidding.blind_min}"
 
 
-def _nils(rules: RuleSet, entry: Entry, players: int) -> Faults:
+def _nils(rules: RuleSet, entry: SheetEntry, players: int) -> Faults:
     bidding, nils = rules.bidding, len(entry.bids) - len(entry.numbers)
     if NIL in entry.bids and bidding.zero is not Zero.NIL:
         yield "these rules have no nil"
@@ -95,7 +95,7 @@ def _nils(rules: RuleSet, entry: Entry, players: int) -> Faults:
         yield "in suicide exactly one partner bids nil"
 
 
-def _zero_and_raise(rules: RuleSet, entry: Entry) -> Faults:
+def _zero_and_raise(rules: RuleSet, entry: SheetEntry) -> Faults:
     bidding = rules.bidding
     # Mirror forces a zero on a hand with no spades, and a second partner may add nothing.
     excused = bidding.constraint is Constraint.MIRROR or (
@@ -108,7 +108,7 @@ def _zero_and_raise(rules: RuleSet, entry: Entry) -> Faults:
         yield "a partner's bid may not be raised by one"
 
 
-def _limits_gave_way(rules: RuleSet, entry: Entry) -> bool:
+def _limits_gave_way(rules: RuleSet, entry: SheetEntry) -> bool:
     """Whether a player could have been left no bid within the contract limits."""
     bidding = rules.bidding
     if bidding.constraint in (Constraint.WHIZ, Constraint.MIRROR):
@@ -122,7 +122,7 @@ def _limits_gave_way(rules: RuleSet, entry: Entry) -> bool:
     )
 
 
-def _behind(rules: RuleSet, entry: Entry, behind: int) -> Faults:
+def _behind(rules: RuleSet, entry: SheetEntry, behind: int) -> Faults:
     bidding, call = rules.bidding, entry.replacing_call
     blind = entry.blind or BLIND_NIL in entry.bids or call in BLIND_CALLS
     if blind and behind < bidding.blind_behind:
@@ -131,21 +131,17 @@ def _behind(rules: RuleSet, entry: Entry, behind: int) -> Faults:
         yield f"a double nil needs the side to be {bidding.double_nil_behind} behind"
 
 
-def _name(call: CallName) -> str:
-    return call.replace("_", " ")
-
-
-def _calls(rules: RuleSet, entry: Entry) -> Faults:
+def _calls(rules: RuleSet, entry: SheetEntry) -> Faults:
     calls = dict(entry.calls)
     if len(REPLACING_CALLS.intersection(calls)) > 1:
         yield "only one call can replace a side's contract"
     for call, kept in entry.calls:
         if call not in rules.bidding.calls:
-            yield f"these rules have no {_name(call)} call"
+            yield f"these rules have no {call.spoken} call"
         if kept not in _possible_outcomes(rules, call, entry.taken):
-            yield f"the {_name(call)} call does not agree with the tricks"
+            yield f"the {call.spoken} call does not agree with the tricks"
         if call in (CallName.NO_TRUMP, *BEMO_TRICKS) and not entry.numbers:
-            yield f"the {_name(call)} call needs a contract"
+            yield f"the {call.spoken} call needs a contract"
         if call in DOUBLE_NILS and entry.taken > 1 and len(entry.tricks) < 2:
             yield "a double nil needs each player's tricks"
     if calls.get(CallName.BIG_BEMO) and calls.get(CallName.LITTLE_BEMO) is False:
@@ -164,7 +160,7 @@ def _possible_outcomes(rules: RuleSet, call: CallName, taken: int) -> set[bool]:
     return {taken >= BEMO_TRICKS.get(call, 1), taken == rules.tricks}
 
 
-def _extras(rules: RuleSet, entry: Entry, side: Side) -> Faults:
+def _extras(rules: RuleSet, entry: SheetEntry, side: Side) -> Faults:
     scoring = rules.scoring
     if entry.cancel_card and scoring.bag_cancel_card is None:
         yield "these rules have no card that cancels a bag"
@@ -180,7 +176,7 @@ def _extras(rules: RuleSet, entry: Entry, side: Side) -> Faults:
         yield '"to" must name the side that gets the tricks'
 
 
-def _only_one_side(rules: RuleSet, entries: Sequence[Entry]) -> Faults:
+def _only_one_side(rules: RuleSet, entries: Sequence[SheetEntry]) -> Faults:
     calls = [dict(entry.calls) for entry in entries]
     if sum(CallName.ACES in made for made in calls) > 1:
         yield "only one side can hold all four aces"
@@ -192,7 +188,7 @@ def _only_one_side(rules: RuleSet, entries: Sequence[Entry]) -> Faults:
         yield "too many sides claim the cancel card"
 
 
-def _total_matches_by_choice(rules: RuleSet, entries: Sequence[Entry]) -> bool:
+def _total_matches_by_choice(rules: RuleSet, entries: Sequence[SheetEntry]) -> bool:
     """The rule gives way to a forced bid, so a total is let through if one may have been."""
     bidding = rules.bidding
     if bidding.constraint is not Constraint.NONE or bidding.min_contract >= rules.tricks:

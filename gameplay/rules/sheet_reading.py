@@ -6,10 +6,10 @@ from typing import Any
 
 from .actions import BLIND_NIL, NIL, BidValue
 from .choices import CallName, Constraint, Zero
-from .entry import Entry
 from .errors import SheetError, quoted
 from .public import Score
 from .ruleset import RuleSet
+from .sheet_entry import SheetEntry
 
 MAX_POINTS = 1_000_000
 MAX_REASON = 200
@@ -54,13 +54,13 @@ def read_start(rules: RuleSet, json: object) -> tuple[Score, ...]:
     )
 
 
-def read_hand(rules: RuleSet, json: object) -> tuple[Entry, ...]:
+def read_hand(rules: RuleSet, json: object) -> tuple[SheetEntry, ...]:
     if not isinstance(json, list) or len(json) != rules.sides:
         raise SheetError(f"a hand must list {rules.sides} sides")
     return tuple(_read_side(rules, side) for side in json)
 
 
-def _read_side(rules: RuleSet, json: object) -> Entry:
+def _read_side(rules: RuleSet, json: object) -> SheetEntry:
     given = read_object(json, "a side", _SIDE_KEYS)
     values: dict[str, Any] = {key: _read_flag(given[key], key) for key in _FLAGS if key in given}
     for key, (low, high) in {**_NUMBERS, "to": (0, rules.sides - 1)}.items():
@@ -79,7 +79,7 @@ def _read_side(rules: RuleSet, json: object) -> Entry:
         raise SheetError(f"a reason must be text of at most {MAX_REASON} characters")
     calls = read_object(given.get("calls", {}), "calls", tuple(CallName))
     kept = tuple((CallName(call), _read_flag(value, call)) for call, value in calls.items())
-    return Entry(tricks=tricks, calls=kept, reason=reason.strip(), **values)
+    return SheetEntry(tricks=tricks, calls=kept, reason=reason.strip(), **values)
 
 
 def _read_flag(json: object, what: str) -> bool:

@@ -5,10 +5,11 @@ from typing import Literal
 from . import choices as c
 from .cards import BIG_JOKER, LITTLE_JOKER, PLAIN_CARDS, Card
 from .fields import Section, any_of, card_labels, number, one_of, switch
+from .wording import counted
 
 
 def _counts(*counts: int) -> dict[int, str]:
-    return {n: {0: "None", 1: "1 card"}.get(n, f"{n} cards") for n in counts}
+    return {n: counted(n, "card") if n else "None" for n in counts}
 
 
 class DeckRules(Section):

@@ -6,8 +6,8 @@ from typing import Any
 
 from gameplay import rules as engine
 from gameplay.rules.choices import DOUBLE_NILS
-from gameplay.rules.entry import Entry
 from gameplay.rules.public import SideResult
+from gameplay.rules.sheet_entry import SheetEntry
 from gameplay.rules.sheet_reading import read_hand
 
 FIGURES = ("hands", "contracts", "contracts_made", "nils", "nils_made", "bags")
@@ -33,7 +33,7 @@ def figures_by_seat(
 
 def _lines(
     rules: engine.RuleSet, sheets: Iterable[dict[str, Any] | None]
-) -> Iterator[tuple[int, Entry, SideResult]]:
+) -> Iterator[tuple[int, SheetEntry, SideResult]]:
     for sheet in filter(None, sheets):
         try:
             ledger = engine.score_sheet({**sheet, "rules": rules.to_json()})
@@ -45,7 +45,7 @@ def _lines(
                 yield side, entry, scored[side]
 
 
-def _nils(entry: Entry, seats: int) -> Iterator[tuple[int, bool]]:
+def _nils(entry: SheetEntry, seats: int) -> Iterator[tuple[int, bool]]:
     """Each seat that bid nil, and whether it took no trick."""
     for seat in range(seats):
         own_bid = entry.bids[seat] if len(entry.bids) == seats else 0

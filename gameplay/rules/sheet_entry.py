@@ -10,7 +10,7 @@ from .public import as_json
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Entry:
+class SheetEntry:
     bids: tuple[BidValue, ...] = ()
     """One a player, one for the whole side, or none. A zero that means nil is already `nil`."""
     tricks: tuple[int, ...]

@@ -6,18 +6,18 @@ from .actions import BidValue
 from .calls import kept
 from .cards import SPADES, Seat, Side
 from .choices import Seating
-from .entry import Entry
 from .hand import Hand
 from .public import Trick
+from .sheet_entry import SheetEntry
 
 _LOW_SPADES = frozenset(rank + SPADES for rank in "2345678")
 
 
-def entries(hand: Hand) -> tuple[Entry, ...]:
+def entries(hand: Hand) -> tuple[SheetEntry, ...]:
     return tuple(_entry(hand, side) for side in range(hand.rules.sides))
 
 
-def _entry(hand: Hand, side: Side) -> Entry:
+def _entry(hand: Hand, side: Side) -> SheetEntry:
     rules, team = hand.rules, hand.team_bids[side]
     seats = rules.side_seats[side]
     tricks = tuple(hand.tricks_won[seat] for seat in seats)
@@ -26,7 +26,7 @@ def _entry(hand: Hand, side: Side) -> Entry:
     if declarer and hand.dummy is not None:
         tricks = (tricks[0] + hand.tricks_won[hand.dummy],)
         dealt += hand.dealt[hand.dummy]
-    return Entry(
+    return SheetEntry(
         bids=_bids(hand, side),
         tricks=tricks,
         blind=bool(team and team.blind),
