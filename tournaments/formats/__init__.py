@@ -37,7 +37,6 @@ from tournaments.formats.titles import (
     fixture_titles,
     match_numbers,
     round_names,
-    source_label,
     source_labels,
 )
 
@@ -83,7 +82,6 @@ __all__ = [
     "rank",
     "resolve",
     "round_names",
-    "source_label",
     "source_labels",
     "take_bye",
 ]

@@ -15,7 +15,7 @@ from tournaments.formats.model import (
     Source,
     Stage,
 )
-from tournaments.formats.ordering import finishers
+from tournaments.formats.ordering import finishers, in_order
 
 
 def depth_for(entrants: int) -> int:
@@ -64,7 +64,7 @@ class Elimination(Format[OptionsT]):
 
     def progress(self, stage: Stage, lineups: Lineups) -> dict[EntryId, tuple[int, ...]]:
         reached: dict[EntryId, tuple[int, ...]] = {}
-        for fixture in sorted(stage.fixtures, key=lambda fixture: fixture.round):
+        for fixture in in_order(stage.fixtures):
             lineup = lineups[fixture.key]
             if lineup.state is State.VOID:
                 continue

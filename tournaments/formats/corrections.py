@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from tournaments.formats.derived import Side, Slot, State
+from tournaments.formats.derived import Side, Slot
 from tournaments.formats.errors import PairingError, WrongMomentError
 from tournaments.formats.interface import last_round
-from tournaments.formats.lineups import Resolver, in_order
+from tournaments.formats.lineups import Resolver
 from tournaments.formats.model import Bracket, Fixture, Nobody, Placed, Seeded, Source, Stage
-from tournaments.formats.playoffs import StageView
+from tournaments.formats.ordering import in_order
+from tournaments.formats.stage_view import StageView
 
 
 def affected_by(before: Stage, after: Stage) -> tuple[str, ...]:
@@ -46,11 +47,10 @@ def open_byes(stage: Stage) -> tuple[Slot, ...]:
     for fixture in view.regular.fixtures:
         if fixture.key in fixed or (fixture.bracket is None and fixture.round < latest):
             continue
-        seeds = [seed for s in fixture.sources if isinstance(s, Seeded) for seed in s.seeds]
         empty = [side for side, s in enumerate(fixture.sources) if isinstance(s, Nobody)]
         if len(fixture.sources) == 1 and stage.plan.table_sides == 2:
             empty = [] if fixture.bye and fixture.bye.requested else [1]
-        found += [(-min(seeds, default=0), fixture.key, side) for side in empty]
+        found += [(-min(fixture.seeds, default=0), fixture.key, side) for side in empty]
     return tuple((key, side) for _, key, side in sorted(found))
 
 
@@ -76,9 +76,8 @@ def take_bye(stage: Stage, slot: Slot, seed: int) -> Fixture:
     fixture = next(fixture for fixture in stage.fixtures if fixture.key == key)
     for other in stage.fixtures:
         lineup = view.lineups[other.key]
-        unsettled = lineup.state in (State.WAITING, State.READY)
         same_round = fixture.bracket is None and other.round == fixture.round
-        if (unsettled or same_round) and any(entry in (s or ()) for s in lineup.sides):
+        if (same_round or not lineup.settled) and entry in lineup.entries:
             raise PairingError("That entry already has a place in the draw.")
     sources = (*fixture.sources[:side], Seeded((seed,)), *fixture.sources[side + 1 :])
     return replace(fixture, sources=sources, bye=None)

@@ -5,9 +5,8 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from tournaments.formats.model import EntryId, Plan, Stage
-from tournaments.formats.playoffs import StageView
 from tournaments.formats.registry import format_of
-from tournaments.formats.tiebreaks import game_points
+from tournaments.formats.stage_view import StageView
 
 # How many seeds an entry may move, among those that took the same place in their groups.
 REACH = 8
@@ -33,17 +32,16 @@ def qualifiers(stage: Stage, next_plan: Plan) -> list[EntryId]:
             entry
             for level in levels
             for entry in sorted(level.entries, key=lots.__getitem__)
-            if ledger[entry].entrant.withdrawal_order is None
+            if not ledger[entry].entrant.withdrawn
         ]
         through = set(ordered[: stage.plan.advance])
         # The lot says who goes on, but those level with each other keep their order of seeding.
         entries = [entry for level in levels for entry in level.entries if entry in through]
         for place, entry in enumerate(entries):
             record = ledger[entry]
-            tallies = [t for game, side in record.games() if (t := game_points(game, side))]
-            margin = sum(tally.own - tally.theirs for tally in tallies)
+            scored, conceded = record.game_points()
             turns = max(1, len(record.turns))
-            form = (-record.points / turns, -margin / turns)
+            form = (-record.points / turns, (conceded - scored) / turns)
             going_on.append(Qualifier(place, form, record.entrant.seed, entry, group))
     going_on.sort()
     if len(view.groups) > 1 and len(going_on) > 2:

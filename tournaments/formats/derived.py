@@ -32,6 +32,15 @@ class Lineup:
     # Withdrawn entries that were due at a table of three or four which plays on without them.
     left: tuple[EntryId, ...] = ()
 
+    @property
+    def entries(self) -> tuple[EntryId, ...]:
+        """Everyone known to be in it, side by side."""
+        return tuple(entry for side in self.sides for entry in side or ())
+
+    @property
+    def settled(self) -> bool:
+        return self.state in (State.DONE, State.VOID)
+
 
 @dataclass(frozen=True, slots=True)
 class Row:

@@ -9,10 +9,9 @@ from collections.abc import Mapping
 from pydantic import Field
 
 from tournaments.formats.bracket import Elimination, depth_for, first_slots, pair_off, placed
-from tournaments.formats.derived import State
 from tournaments.formats.interface import FormatOptions, Lineups, Size, by_seed
 from tournaments.formats.model import Bracket, Fixture, Placed, Plan, Seeded, Source, Stage
-from tournaments.formats.ordering import finishers
+from tournaments.formats.ordering import finishers, in_order
 
 GRAND_FINAL, RESET = "F-1", "R-1"
 
@@ -52,7 +51,7 @@ class DoubleElimination(Elimination[DoubleEliminationOptions]):
         if fixture.key != RESET:
             return True
         final, lineup = earlier[GRAND_FINAL], lineups[GRAND_FINAL]
-        if lineup.state in (State.WAITING, State.READY):
+        if not lineup.settled:
             return True
         losers = [final.sources[side] for side in finishers(final, lineup)[1:]]
         return any(
@@ -69,7 +68,7 @@ class DoubleElimination(Elimination[DoubleEliminationOptions]):
         return fixture.round
 
     def titles(self, stage: Stage) -> dict[str, str]:
-        last = {f.bracket: f.round for f in sorted(stage.fixtures, key=lambda f: f.round)}
+        last = {f.bracket: f.round for f in in_order(stage.fixtures)}
 
         def title(fixture: Fixture) -> str:
             if fixture.bracket is Bracket.FINAL:
@@ -105,7 +104,7 @@ class DoubleElimination(Elimination[DoubleEliminationOptions]):
         if self.options(plan).reset:
             again = placed(final, 1) + placed(final, 2)
             final += pair_off(again, "R", 2 * depth + 1, Bracket.FINAL)
-        return sorted(fixtures + final, key=lambda fixture: (fixture.round, fixture.position))
+        return in_order(fixtures + final)
 
 
 def _drop_order(losers: list[Source], turn: int) -> list[Source]:

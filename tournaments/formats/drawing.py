@@ -7,7 +7,7 @@ from tournaments.formats.errors import PairingError
 from tournaments.formats.interface import all_settled
 from tournaments.formats.manual import Manual
 from tournaments.formats.model import Bye, EntryId, Fixture, Stage
-from tournaments.formats.playoffs import StageView
+from tournaments.formats.stage_view import StageView
 
 
 def resolve(stage: Stage) -> dict[str, Lineup]:

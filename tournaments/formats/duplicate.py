@@ -76,12 +76,7 @@ class Duplicate(Format[DuplicateOptions]):
             return []
         options = self.options(stage.plan)
         return [
-            Fixture(
-                f"R{number}-{position}",
-                number,
-                position,
-                tuple(Seeded((seeds[index],)) for index in pair),
-            )
+            Fixture.in_round(number, position, tuple(Seeded((seeds[index],)) for index in pair))
             for number, pairs in enumerate(_movement(options, len(seeds))[: options.rounds], 1)
             for position, pair in enumerate(pairs, 1)
         ]

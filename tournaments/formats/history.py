@@ -17,7 +17,7 @@ class History:
         self._dealt: Counter[EntryId] = Counter()
         for fixture in stage.fixtures:
             lineup = lineups[fixture.key]
-            table = [entry for side in lineup.sides for entry in side or ()]
+            table = lineup.entries
             if lineup.state is State.VOID:
                 continue
             if len(table) == 1:

@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from tournaments.formats.derived import Lineup, State
+from tournaments.formats.derived import Lineup
 from tournaments.formats.errors import PlanError
 from tournaments.formats.model import Entrant, EntryId, Fixture, Plan, Stage
 
@@ -119,7 +119,7 @@ def by_seed(stage: Stage) -> list[Entrant]:
 
 def active(stage: Stage) -> list[Entrant]:
     """Those who have not withdrawn, in seed order."""
-    return [entrant for entrant in by_seed(stage) if entrant.withdrawal_order is None]
+    return [entrant for entrant in by_seed(stage) if not entrant.withdrawn]
 
 
 def last_round(stage: Stage) -> int:
@@ -127,4 +127,4 @@ def last_round(stage: Stage) -> int:
 
 
 def all_settled(lineups: Lineups) -> bool:
-    return all(lineup.state in (State.DONE, State.VOID) for lineup in lineups.values())
+    return all(lineup.settled for lineup in lineups.values())

@@ -17,6 +17,7 @@ from tournaments.formats.model import (
     Plan,
     Stage,
 )
+from tournaments.formats.ordering import in_order
 
 
 class Kind(Enum):
@@ -28,6 +29,22 @@ class Kind(Enum):
     # A forfeit that followed from the entry's own withdrawal.
     WITHDRAWN = auto()
     ABSENT = auto()
+
+
+class Tally(NamedTuple):
+    own: float
+    theirs: float
+
+
+def game_points(game: GameScore, side: int, cap: int | None = None) -> Tally | None:
+    """A side's score and its opponents' (their mean, at a bigger table), within the cap."""
+    if game.scores is None:
+        return None
+    own: float = game.scores[side]
+    theirs = (sum(game.scores) - own) / (len(game.scores) - 1)
+    if cap is not None:
+        return Tally(min(own, theirs + cap), min(theirs, own + cap))
+    return Tally(own, theirs)
 
 
 class Turn(NamedTuple):
@@ -51,9 +68,11 @@ class Record:
     losses: int = 0
     points: float = 0
 
-    def games(self) -> list[tuple[GameScore, int]]:
-        """Each game played, with the entry's side in it."""
-        return [(game, turn.side) for turn in self.turns for game in turn.games]
+    def game_points(self) -> Tally:
+        """Scored and conceded in all the games that have scores."""
+        found = (game_points(game, turn.side) for turn in self.turns for game in turn.games)
+        tallies = [tally for tally in found if tally]
+        return Tally(sum(t.own for t in tallies), sum(t.theirs for t in tallies))
 
 
 Ledger = dict[EntryId, Record]
@@ -73,7 +92,7 @@ def bye_points(plan: Plan) -> float:
 
 def keep_ledger(stage: Stage, lineups: Lineups) -> Ledger:
     ledger = {e.id: Record(e, points=e.adjustment) for e in stage.entrants}
-    for fixture in sorted(stage.fixtures, key=lambda fixture: fixture.round):
+    for fixture in in_order(stage.fixtures):
         lineup = lineups[fixture.key]
         if lineup.outcome is None:
             continue
@@ -108,7 +127,7 @@ def _enter_match(
     worth = place_points(plan)
     if side in outcome.forfeits:
         kind, points = Kind.FORFEIT_LOSS, worth[-1]
-        if fixture.outcome is None and record.entrant.withdrawal_order is not None:
+        if fixture.outcome is None and record.entrant.withdrawn:
             kind = Kind.WITHDRAWN
         record.losses += 1
     else:

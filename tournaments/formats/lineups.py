@@ -1,7 +1,5 @@
 """Deriving who is in each fixture from where its sides come from."""
 
-from collections.abc import Iterable
-
 from tournaments.formats.derived import Lineup, Side, State
 from tournaments.formats.model import (
     Fixture,
@@ -15,11 +13,6 @@ from tournaments.formats.model import (
 from tournaments.formats.ordering import finishers
 from tournaments.formats.outcomes import forfeit_outcome
 from tournaments.formats.registry import format_of
-
-
-def in_order(fixtures: Iterable[Fixture]) -> list[Fixture]:
-    """Every fixture comes after those that feed it."""
-    return sorted(fixtures, key=lambda fixture: (fixture.round, fixture.position))
 
 
 class Resolver:
@@ -57,7 +50,7 @@ class Resolver:
 
     def _placed(self, source: Placed) -> Side:
         lineup = self.lineups[source.fixture]
-        if lineup.state in (State.WAITING, State.READY):
+        if not lineup.settled:
             return None if source.place <= sum(side != () for side in lineup.sides) else ()
         order = finishers(self._fixtures[source.fixture], lineup)
         return lineup.sides[order[source.place - 1]] if source.place <= len(order) else ()

@@ -66,10 +66,9 @@ class Manual(Format[ManualOptions]):
         for position, match in enumerate(matches, 1):
             empty: list[Source] = [Nobody()] * (stage.plan.table_sides - len(match))
             sources = (*(seeded[entry] for entry in match), *empty)
-            fixtures.append(Fixture(f"R{number}-{position}", number, position, sources))
+            fixtures.append(Fixture.in_round(number, position, sources))
         for position, (entry, bye) in enumerate(byes.items(), len(matches) + 1):
-            key = f"R{number}-{position}"
-            fixtures.append(Fixture(key, number, position, (seeded[entry],), bye=bye))
+            fixtures.append(Fixture.in_round(number, position, (seeded[entry],), bye=bye))
         return fixtures
 
 
@@ -90,7 +89,7 @@ def _check_round(
     for entry, times in Counter([*(e for match in matches for e in match), *byes]).items():
         if entry not in entrants:
             raise PairingError(f"Entry {entry} is not in this stage.")
-        if entrants[entry].withdrawal_order is not None:
+        if entrants[entry].withdrawn:
             raise PairingError(f"Entry {entry} has withdrawn.")
         if times > 1:
             raise PairingError(f"Entry {entry} is in this round more than once.")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tournaments.formats.derived import DealResult, Lineup, TableResult
 from tournaments.formats.interface import Lineups, all_settled
 from tournaments.formats.model import EntryId, Stage
+from tournaments.formats.ordering import in_order
 
 
 class Matchpoints(NamedTuple):
@@ -46,7 +47,7 @@ def total_matchpoints(stage: Stage, lineups: Lineups) -> dict[EntryId, Matchpoin
 
 def _ended_rounds(stage: Stage, lineups: Lineups) -> list[tuple[int, Lineups]]:
     rounds: dict[int, dict[str, Lineup]] = defaultdict(dict)
-    for fixture in sorted(stage.fixtures, key=lambda fixture: (fixture.round, fixture.position)):
+    for fixture in in_order(stage.fixtures):
         rounds[fixture.round][fixture.key] = lineups[fixture.key]
     return [(number, tables) for number, tables in rounds.items() if all_settled(tables)]
 
@@ -63,6 +64,6 @@ def _deals(number: int, tables: Lineups) -> Iterator[DealResult]:
         results = []
         for key, value in values.items():
             earned = (bisect_left(ordered, value) + bisect_right(ordered, value) - 1) / 2
-            entries = tuple(entry for side in tables[key].sides for entry in side or ())
+            entries = tables[key].entries
             results.append(TableResult(key, entries, (value, 0 - value), (earned, top - earned)))
         yield DealResult(number, deal, top, tuple(results))

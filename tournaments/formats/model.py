@@ -4,9 +4,9 @@ These are facts only. Who fills a bracket slot, walkovers and ranks are derived 
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any
+from typing import Any, Self
 
 EntryId = int
 
@@ -80,6 +80,10 @@ class Entrant:
     # Round numbers for which the entry has asked not to be paired, and the points for each.
     requested_byes: Mapping[int, float] = field(default_factory=dict)
     keep_apart: frozenset[EntryId] = frozenset()
+
+    @property
+    def withdrawn(self) -> bool:
+        return self.withdrawal_order is not None
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,6 +162,18 @@ class Fixture:
     # by these places, so that nobody is in it twice.
     onward_places: tuple[int, ...] | None = None
 
+    @classmethod
+    def in_round(
+        cls, number: int, position: int, sources: tuple[Source, ...], **details: Any
+    ) -> Self:
+        """A fixture outside any bracket, which its round and position are enough to name."""
+        return cls(f"R{number}-{position}", number, position, sources, **details)
+
+    @property
+    def seeds(self) -> list[int]:
+        """Those that are drawn straight into it."""
+        return [seed for s in self.sources if isinstance(s, Seeded) for seed in s.seeds]
+
 
 @dataclass(frozen=True, slots=True)
 class Stage:
@@ -166,3 +182,6 @@ class Stage:
     fixtures: tuple[Fixture, ...] = ()
     # True once the time for open play has passed, or the organizer has called time.
     closed: bool = False
+
+    def without_playoffs(self) -> Self:
+        return replace(self, fixtures=tuple(f for f in self.fixtures if not f.playoff))

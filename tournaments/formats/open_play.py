@@ -10,6 +10,7 @@ from tournaments.formats.derived import State
 from tournaments.formats.history import History
 from tournaments.formats.interface import Format, FormatOptions, Lineups, Size, active
 from tournaments.formats.model import Entrant, EntryId, Fixture, Plan, Seeded, Stage
+from tournaments.formats.ordering import in_order
 
 # For estimates only: the length of a short game.
 GAME_MINUTES = 30
@@ -72,7 +73,7 @@ class OpenPlay(Format[OpenPlayOptions]):
             position = room.positions[number]
             sources = tuple(Seeded((seeds[entry],)) for entry in room.history.dealer_first(pair))
             note = "These two have met before." if room.history.met[pair[0]][pair[1]] else ""
-            fixtures.append(Fixture(f"R{number}-{position}", number, position, sources, note=note))
+            fixtures.append(Fixture.in_round(number, position, sources, note=note))
         return fixtures
 
     def all_drawn(self, stage: Stage, lineups: Lineups) -> bool:
@@ -97,11 +98,11 @@ class Room:
         self._busy: set[EntryId] = set()
         self._won: dict[EntryId, bool] = {}
         self._last_opponent: dict[EntryId, EntryId] = {}
-        for fixture in sorted(stage.fixtures, key=lambda fixture: fixture.round):
+        for fixture in in_order(stage.fixtures):
             lineup = lineups[fixture.key]
             self.positions[fixture.round] = max(self.positions[fixture.round], fixture.position)
             self.live += lineup.state is State.READY
-            table = [entry for side in lineup.sides for entry in side or ()]
+            table = lineup.entries
             for side, entry in enumerate(table):
                 self.last_round[entry] = fixture.round
                 self._last_opponent[entry] = table[side - 1]

@@ -76,9 +76,8 @@ class Opposition:
         """Each entry's rounds, absences included."""
         drawn = defaultdict(set)
         for fixture in self._stage.fixtures if self._rounds else ():
-            for side in self._lineups[fixture.key].sides:
-                for entry in side or ():
-                    drawn[entry].add(fixture.round)
+            for entry in self._lineups[fixture.key].entries:
+                drawn[entry].add(fixture.round)
         turns = {}
         for entry, record in self.ledger.items():
             missed = [n for n in range(1, self._rounds + 1) if n not in drawn[entry]]
@@ -94,7 +93,7 @@ class Opposition:
         strength = {}
         for entry, record in self.ledger.items():
             points, since = record.points, 0
-            if record.entrant.withdrawal_order is not None:
+            if record.entrant.withdrawn:
                 for turn in reversed(self._turns[entry]):
                     if turn.kind not in (Kind.WITHDRAWN, Kind.ABSENT):
                         break

@@ -1,7 +1,7 @@
-"""Orders that several formats share: the snake, the circle, a table's finish and the lot."""
+"""Orders that several formats share: the snake, the circle, play, a table's finish and the lot."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from tournaments.formats.derived import Lineup
@@ -37,6 +37,11 @@ def circle(count: int) -> list[list[tuple[int, int]]]:
             pairs.append((ahead, behind) if step % 2 else (behind, ahead))
         rounds.append(sorted(pairs, key=min))
     return rounds[2:] + rounds[:2]
+
+
+def in_order(fixtures: Iterable[Fixture]) -> list[Fixture]:
+    """Every fixture comes after those that feed it."""
+    return sorted(fixtures, key=lambda fixture: (fixture.round, fixture.position))
 
 
 def finishers(fixture: Fixture, lineup: Lineup) -> list[int]:

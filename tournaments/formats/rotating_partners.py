@@ -88,7 +88,7 @@ class RotatingPartners(Format[RotatingPartnersOptions]):
                 dealt.update(sides[0])
                 dealt.subtract(sides[1])
                 sources = tuple(_source(side, seeds) for side in sides)
-                fixtures.append(Fixture(f"R{number}-{position}", number, position, sources))
+                fixtures.append(Fixture.in_round(number, position, sources))
         return fixtures
 
     def all_drawn(self, stage: Stage, lineups: Lineups) -> bool:

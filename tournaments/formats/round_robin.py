@@ -64,7 +64,7 @@ class RoundRobin(Format[RoundRobinOptions]):
             positions[number] += 1
             position = positions[number]
             sources = (Seeded((first,)), Seeded((second,)))
-            fixtures.append(Fixture(f"R{number}-{position}", number, position, sources, group))
+            fixtures.append(Fixture.in_round(number, position, sources, group=group))
         return fixtures
 
     def all_drawn(self, stage: Stage, lineups: Lineups) -> bool:
@@ -75,7 +75,7 @@ class RoundRobin(Format[RoundRobinOptions]):
 
     def groups(self, stage: Stage) -> dict[EntryId, int]:
         if stage.fixtures:
-            drawn = {seed: f.group for f in stage.fixtures for seed in _seeds(f) if f.group}
+            drawn = {seed: f.group for f in stage.fixtures for seed in f.seeds if f.group}
             return {e.id: drawn[e.seed] for e in stage.entrants if e.seed in drawn}
         count = self._groups_for(stage.plan, len(stage.entrants))
         if count == 1:
@@ -105,12 +105,8 @@ class RoundRobin(Format[RoundRobinOptions]):
                     yield index + 1, group if count > 1 else None, members[first], members[second]
 
 
-def _seeds(fixture: Fixture) -> list[int]:
-    return [seed for s in fixture.sources if isinstance(s, Seeded) for seed in s.seeds]
-
-
 def _newcomers(stage: Stage) -> list[int]:
-    drawn = {seed for fixture in stage.fixtures for seed in _seeds(fixture)}
+    drawn = {seed for fixture in stage.fixtures for seed in fixture.seeds}
     return [entrant.seed for entrant in by_seed(stage) if entrant.seed not in drawn]
 
 
@@ -119,7 +115,7 @@ def _open_groups(stage: Stage) -> dict[int | None, dict[int, int]]:
     seated: dict[int | None, dict[int, set[int]]] = defaultdict(lambda: defaultdict(set))
     begun: dict[int, int] = {}
     for fixture in stage.fixtures:
-        for seed in _seeds(fixture):
+        for seed in fixture.seeds:
             seated[fixture.group][fixture.round].add(seed)
             if fixture.pinned or fixture.outcome:
                 begun[seed] = max(begun.get(seed, 0), fixture.round)

@@ -9,9 +9,9 @@ from tournaments.formats.drawing import is_complete
 from tournaments.formats.explaining import Names, name_of, reason, working
 from tournaments.formats.matchpoints import compare_deals
 from tournaments.formats.model import EntryId, Stage
-from tournaments.formats.playoffs import StageView
 from tournaments.formats.ranking import Ranking
-from tournaments.formats.tiebreaks import TIEBREAKS, game_points
+from tournaments.formats.stage_view import StageView
+from tournaments.formats.tiebreaks import TIEBREAKS
 
 
 def rank(stage: Stage, names: Names | None = None, *, explain: bool = True) -> list[Row]:
@@ -61,7 +61,7 @@ def champion(stages: Sequence[Stage]) -> EntryId | None:
     """The one entry ranked first once the last stage is over, unless everyone withdrew."""
     if not stages or not is_complete(stages[-1]):
         return None
-    if all(entrant.withdrawal_order is not None for entrant in stages[-1].entrants):
+    if all(entrant.withdrawn for entrant in stages[-1].entrants):
         return None
     first = [row.entry for row in rank(stages[-1], explain=False) if row.rank == 1]
     return first[0] if len(first) == 1 else None
@@ -77,7 +77,7 @@ def _row(
     ranking: Ranking, entry: EntryId, place: int, group: int | None, decided_by: str | None
 ) -> Row:
     record = ranking.ledger[entry]
-    tallies = [tally for game, side in record.games() if (tally := game_points(game, side))]
+    scored, conceded = record.game_points()
     tried = {step.name: step.value for step in reversed(ranking.standings[entry].steps)}
     values = {}
     for name in ranking.tiebreaks:
@@ -94,8 +94,8 @@ def _row(
         draws=record.draws,
         losses=record.losses,
         points=_plain(ranking.points(entry)),
-        points_for=_plain(sum(tally.own for tally in tallies)),
-        points_against=_plain(sum(tally.theirs for tally in tallies)),
+        points_for=_plain(scored),
+        points_against=_plain(conceded),
         tiebreaks=values,
         decided_by=decided_by,
         matchpoints=ranking.matchpoints[entry].won if ranking.matchpoints else None,

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable
-from dataclasses import replace
 from math import ceil
 
 from pydantic import Field
@@ -83,24 +82,22 @@ class Swiss(Format[SwissOptions]):
             tables, idle = seat_round(present, sides, _table_count(stage.plan, len(present)))
 
         drawn = []
-        for table in tables:
+        for position, table in enumerate(tables, 1):
             seats: list[Source] = [
                 Seeded((entrants[entry].seed,)) for entry in history.dealer_first(table)
             ]
             sources = (*seats, *(Nobody() for _ in range(sides - len(table))))
             apart = any(entrants[entry].keep_apart.intersection(table) for entry in table)
-            drawn.append(Fixture("", number, 0, sources, note=_note(history, table, apart=apart)))
+            note = _note(history, table, apart=apart)
+            drawn.append(Fixture.in_round(number, position, sources, note=note))
         byes = {entry: Bye() for entry in idle}
         byes |= {entry: Bye(points, requested=True) for entry, points in asked.items()}
-        for entry, bye in byes.items():
+        for position, (entry, bye) in enumerate(byes.items(), len(tables) + 1):
             again = history.byes[entry] and not bye.requested
             note = "A second bye could not be avoided." if again else ""
             alone = (Seeded((entrants[entry].seed,)),)
-            drawn.append(Fixture("", number, 0, alone, bye=bye, note=note))
-        return [
-            replace(fixture, key=f"R{number}-{position}", position=position)
-            for position, fixture in enumerate(drawn, 1)
-        ]
+            drawn.append(Fixture.in_round(number, position, alone, bye=bye, note=note))
+        return drawn
 
     def all_drawn(self, stage: Stage, lineups: Lineups) -> bool:
         return last_round(stage) >= self._stage_rounds(stage) or len(active(stage)) < 2

@@ -6,7 +6,7 @@ from itertools import combinations, islice
 
 from tournaments.formats.model import EntryId
 from tournaments.formats.swiss_pairing import Contender, Edge, Pairer, match
-from tournaments.formats.unplayed import Unplayed
+from tournaments.formats.swiss_schedules import Unplayed
 
 # Up to this many entries, rounds are tried in order of merit until one leaves a future.
 EXACT = 16

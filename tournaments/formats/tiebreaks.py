@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
+from tournaments.formats.ledger import Tally, game_points
 from tournaments.formats.model import EntryId, GameScore
 from tournaments.formats.opposition import Opposition, Term
 
@@ -30,22 +30,6 @@ class Tiebreak:
         if terms is None:
             return None
         return round(sum(term.value for term in terms if not term.dropped), 6)
-
-
-class Tally(NamedTuple):
-    own: float
-    theirs: float
-
-
-def game_points(game: GameScore, side: int, cap: int | None = None) -> Tally | None:
-    """A side's score and its opponents' (their mean, at a bigger table), within the cap."""
-    if game.scores is None:
-        return None
-    own: float = game.scores[side]
-    theirs = (sum(game.scores) - own) / (len(game.scores) - 1)
-    if cap is not None:
-        return Tally(min(own, theirs + cap), min(theirs, own + cap))
-    return Tally(own, theirs)
 
 
 def _head_to_head(field: Opposition, entry: EntryId, tied: Tied) -> list[Term] | None:

@@ -1,10 +1,9 @@
 """Names for rounds, matches and the places that sides come from."""
 
 from collections import defaultdict
-from dataclasses import replace
 
-from tournaments.formats.lineups import in_order
 from tournaments.formats.model import Placed, Seeded, Source, Stage
+from tournaments.formats.ordering import in_order
 from tournaments.formats.registry import format_of
 
 ORDINALS = ("First", "Second", "Third", "Fourth")
@@ -17,9 +16,8 @@ def match_numbers(stage: Stage) -> dict[str, int]:
 
 def fixture_titles(stage: Stage) -> dict[str, str]:
     """Such as "Round 3", "Semi-final" or "Losers' round 2"."""
-    regular = replace(stage, fixtures=tuple(f for f in stage.fixtures if not f.playoff))
     playoffs = {f.key: "Play-off for the cut" for f in stage.fixtures if f.playoff}
-    return format_of(stage.plan).titles(regular) | playoffs
+    return format_of(stage.plan).titles(stage.without_playoffs()) | playoffs
 
 
 def round_names(stage: Stage) -> dict[int, str]:
@@ -37,10 +35,6 @@ def source_labels(stage: Stage) -> dict[Source, str]:
     """A label for every source in the stage, for pages that show them all."""
     numbers = match_numbers(stage)
     return {s: _label(stage, s, numbers) for fixture in stage.fixtures for s in fixture.sources}
-
-
-def source_label(stage: Stage, source: Source) -> str:
-    return _label(stage, source, match_numbers(stage) if isinstance(source, Placed) else {})
 
 
 def _label(stage: Stage, source: Source, numbers: dict[str, int]) -> str:

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from itertools import chain
+from itertools import chain, product
 
 from tournaments.formats.whist_starters import STARTERS
 
@@ -12,6 +12,8 @@ TRIES = 25
 MOST_TRIES = 6000
 # The cost of a repeated partner, which no gain among opponents can make up.
 FORBIDDEN = 10**6
+# The most times that two players should be opponents, at whatever cost to the evenness of the rest.
+MOST_MEETINGS = 3
 
 # A round lists those who play: each four are a table, and the first two of them are partners.
 Round = list[int]
@@ -166,7 +168,25 @@ class Tidier:
                 self._exchange(seats, moves[::-1])
             else:
                 self.cost += change
+        for seats in self.rounds:
+            for start in range(0, len(seats), 4):
+                if self._meet_too_often(seats, start):
+                    self._change_opponents(seats, start)
         return self
+
+    def _meet_too_often(self, seats: Round, start: int) -> bool:
+        pairs = product(seats[start : start + 2], seats[start + 2 : start + 4])
+        return any(self._opponents[min(pair), max(pair)] > MOST_MEETINGS for pair in pairs)
+
+    def _change_opponents(self, seats: Round, start: int) -> None:
+        """Send the table's first pair to any other table where that leaves both in order."""
+        for other in range(0, len(seats), 2):
+            moves, tables = [(start, other), (start + 1, other + 1)], (start, other - other % 4)
+            change = self._exchange(seats, moves)
+            if not any(self._meet_too_often(seats, table) for table in tables):
+                self.cost += change
+                return
+            self._exchange(seats, moves)
 
     def _exchange(self, seats: Round, moves: list[tuple[int, int]]) -> int:
         tables = {index - index % 4 for index in moves[0]}

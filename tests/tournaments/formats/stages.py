@@ -49,14 +49,10 @@ def withdrawn(stage, *entries, **changes):
     return stage
 
 
-def entries_of(lineup):
-    return [entry for side in lineup.sides for entry in side or ()]
-
-
 def ready(stage):
     """The entries of each match that can be played, by key."""
     lineups = formats.resolve(stage)
-    return {key: entries_of(each) for key, each in lineups.items() if each.state is State.READY}
+    return {key: each.entries for key, each in lineups.items() if each.state is State.READY}
 
 
 def meetings(stage):
@@ -115,9 +111,9 @@ def by_seeding(stage):
 
 def played_out(stage, play=by_seeding):
     for _ in range(200):
-        if formats.is_complete(stage):
+        before, stage = stage, play(drawn(stage))
+        if stage == before and formats.is_complete(stage):
             return stage
-        stage = play(drawn(stage))
     raise AssertionError("The stage does not end.")
 
 

@@ -12,7 +12,6 @@ from tests.tournaments.formats.stages import (
     H,
     beat,
     by_seeding,
-    entries_of,
     forfeited,
     joined,
     key_of,
@@ -43,7 +42,7 @@ def test_seeds_are_placed_by_doubling():
 def test_the_top_seeds_get_the_byes():
     lineups = formats.resolve(started("single_elimination", 6)).values()
     byes = [each for each in lineups if each.outcome and each.outcome.kind is OutcomeKind.BYE]
-    assert [entries_of(bye) for bye in byes] == [[A], [B]]
+    assert [bye.entries for bye in byes] == [(A,), (B,)]
 
 
 def test_waiting_for_an_undecided_quarter_final_is_not_a_bye():
@@ -135,7 +134,7 @@ def test_matches_and_rounds_have_names():
     ]
     double = started("double_elimination", 8)
     assert formats.round_names(double)[3] == "Winners' final and losers' round 2"
-    assert formats.source_label(single, Placed("W2-4", 1)) == "Winner of match 12"
+    assert formats.source_labels(single)[Placed("W2-4", 1)] == "Winner of match 12"
     assert formats.source_labels(single)[Placed("W3-1", 2)] == "Loser of match 13"
 
 

@@ -9,7 +9,6 @@ import pytest
 
 from tests.tournaments.formats.stages import (
     drawn,
-    entries_of,
     game,
     new_stage,
     paired,
@@ -78,9 +77,7 @@ def random_outcome(plan, chance, forfeits=0.0):
     return formats.match_outcome(plan, games)
 
 
-def next_round(stage):
-    """Draws, or pairs by hand when that is due."""
-    stage = drawn(stage)
+def paired_if_due(stage):
     if stage.plan.format == "manual" and not ready(stage) and not formats.is_complete(stage):
         left = [e.id for e in stage.entrants if e.withdrawal_order is None]
         byes = {left.pop(): Bye()} if len(left) % 2 else {}
@@ -101,9 +98,9 @@ def check_invariants(stage):
     assert (
         len(lineups) == len({(f.round, f.position) for f in stage.fixtures}) == len(stage.fixtures)
     )
-    seats = [(f.round, entry) for f in stage.fixtures for entry in entries_of(lineups[f.key])]
+    seats = [(f.round, entry) for f in stage.fixtures for entry in lineups[f.key].entries]
     assert len(seats) == len(set(seats))
-    due = [e for each in lineups.values() if each.state is State.READY for e in entries_of(each)]
+    due = [e for each in lineups.values() if each.state is State.READY for e in each.entries]
     assert not {e.id for e in stage.entrants if e.withdrawal_order}.intersection(due)
     format = formats.FORMATS[stage.plan.format]
     if format.elimination or not format.drawn_whole:
@@ -113,7 +110,7 @@ def check_invariants(stage):
 def check_calm_promises(stage):
     size, format = len(stage.entrants), stage.plan.format
     tables = [each for each in formats.resolve(stage).values() if each.outcome]
-    played = [entries_of(each) for each in tables if each.outcome.kind is OutcomeKind.PLAYED]
+    played = [each.entries for each in tables if each.outcome.kind is OutcomeKind.PLAYED]
     met = Counter(frozenset(two) for table in played for two in combinations(table, 2))
     rows = formats.rank(stage, explain=False)
     (estimate,) = formats.estimate([stage.plan], size)
@@ -143,7 +140,7 @@ def test_each_format_keeps_its_promises(variant):
     chance = random.Random(variant)
 
     def play(stage):
-        return with_results(next_round(stage), lambda *_: random_outcome(stage.plan, chance))
+        return with_results(paired_if_due(stage), lambda *_: random_outcome(stage.plan, chance))
 
     for stage in stages(variant):
         check_calm_promises(played_out(stage, play))
@@ -154,7 +151,7 @@ def test_each_format_ends_through_forfeits_withdrawals_and_corrections(variant):
     chance = random.Random(variant)
 
     def play(stage):
-        stage = next_round(stage)
+        stage = paired_if_due(stage)
         staying = [e.id for e in stage.entrants if e.withdrawal_order is None]
         if staying and chance.random() < 0.4:
             annulled = formats.FORMATS[stage.plan.format].can_annul and chance.random() < 0.5
@@ -171,7 +168,8 @@ def test_each_format_ends_through_forfeits_withdrawals_and_corrections(variant):
     for stage in stages(variant):
         stage = played_out(stage, play)
         assert formats.draw(stage) == ()
-        assert sorted(row.entry for row in formats.rank(stage)) == [e.id for e in stage.entrants]
+        rows = formats.rank(stage, explain=len(stage.entrants) <= 24)
+        assert sorted(row.entry for row in rows) == [e.id for e in stage.entrants]
 
 
 @pytest.mark.parametrize("variant", [name for name in VARIANTS if name != "playoffs"])
@@ -183,10 +181,10 @@ def test_a_correction_ends_as_if_the_right_result_had_come_first(variant):
             return random_outcome(plan, random.Random(f"{fixture.key}{lineup.sides}"), 0.1)
 
         def play(stage):
-            return with_results(next_round(stage), truth)
+            return with_results(paired_if_due(stage), truth)
 
         chance = random.Random(len(stage.entrants))
-        stage = next_round(stage)
+        stage = paired_if_due(drawn(stage))
         key = chance.choice(list(ready(stage)))
         mistaken = played_out(recorded(stage, key, random_outcome(plan, chance, 0.2)), play)
         wrong = next(fixture for fixture in mistaken.fixtures if fixture.key == key)

@@ -8,7 +8,6 @@ from tests.tournaments.formats.stages import (
     B,
     C,
     D,
-    entries_of,
     played_out,
     started,
 )
@@ -21,7 +20,7 @@ def tallies(stage):
     for lineup in formats.resolve(stage).values():
         partners.update(frozenset(side) for side in lineup.sides)
         opponents.update(map(frozenset, product(*lineup.sides)))
-        played.update(entries_of(lineup))
+        played.update(lineup.entries)
     return partners, opponents, [played[entrant.id] for entrant in stage.entrants]
 
 
@@ -33,15 +32,15 @@ def test_a_full_schedule_partners_everyone_once_and_opposes_everyone_twice(size)
     assert opponents == dict.fromkeys(everyone, 2)
 
 
-@pytest.mark.parametrize("size", [6, 7, 10, 11, 14, 15, 22, 27, 62, 63])
+@pytest.mark.parametrize("size", [6, 7, 10, 11, 14, 15, 18, 22, 27, 58, 63])
 def test_other_counts_all_play_equally_often_with_no_partner_twice(size):
     partners, opponents, played = tallies(started("rotating_partners", size))
     assert max(partners.values()) == 1
-    assert max(opponents.values()) <= (2 if size % 2 else 4)
+    assert max(opponents.values()) <= (2 if size % 2 else 3)
     assert len(set(played)) == 1
 
 
-@pytest.mark.parametrize("size", [5, 6, 7, 9, 10, 14, 15])
+@pytest.mark.parametrize("size", [5, 6, 7, 9, 10, 11, 14])
 def test_sit_outs_are_shared_evenly_over_any_number_of_rounds(size):
     for rounds in range(1, size):
         partners, _, played = tallies(started("rotating_partners", size, {"rounds": rounds}))
@@ -58,7 +57,7 @@ def test_bots_can_fill_the_last_table():
     stage = started("rotating_partners", 5, {"sit_outs": "bots"})
     lineups = formats.resolve(stage).values()
     assert {lineup.state for lineup in lineups} == {State.READY}
-    assert all(sum(lineup.bots) + len(entries_of(lineup)) == 4 for lineup in lineups)
+    assert all(sum(lineup.bots) + len(lineup.entries) == 4 for lineup in lineups)
     assert {row.played for row in formats.rank(played_out(stage))} == {7}
 
 

@@ -18,7 +18,6 @@ from tests.tournaments.formats.stages import (
     beat,
     by_seeding,
     drawn,
-    entries_of,
     game,
     joined,
     meetings,
@@ -49,7 +48,7 @@ def at_random(chance):
 
 def times_met(stage):
     lineups = formats.resolve(stage).values()
-    return Counter(frozenset(two) for each in lineups for two in combinations(entries_of(each), 2))
+    return Counter(frozenset(two) for each in lineups for two in combinations(each.entries, 2))
 
 
 def byes(stage):
