@@ -57,4 +57,9 @@ def add_row(rows: list[Row], number: int, cells: Sequence[str]) -> None:
         # One row over the limit is left for the headings.
         if len(rows) > MAX_ROWS:
             raise TooManyRows
-        rows.append(Row(number, tidied))
+        lines = {
+            index: tuple(map(tidy, cell.splitlines()))
+            for index, cell in enumerate(cells[:MAX_COLUMNS])
+            if "\n" in cell or "\r" in cell
+        }
+        rows.append(Row(number, tidied, lines))

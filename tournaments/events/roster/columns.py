@@ -38,7 +38,8 @@ class Headings:
 
 
 _NAMING = {Field.PLAYERS, Field.NAME, Field.FIRST_NAME}
-_SHARED = {Field.TEAM, Field.SEED, Field.STATUS, Field.PLAYERS}
+# The fields that are about the whole row, and not one of its players.
+OF_THE_ROW = (Field.TEAM, Field.PLAYERS, Field.SEED, Field.STATUS)
 _FILLER = re.compile(
     r"\b(?:what|who|is|are|please|enter|your|the|of|s|full|and|attendee|optional|required)\b"
 )
@@ -118,11 +119,11 @@ def _columns(row: Row) -> dict[Column, int]:
     read = [(index, column) for index, cell in enumerate(row.cells) if (column := _column(cell))]
     columns: dict[Column, int] = {}
     for index, column in read:
-        if column.player or column.field in _SHARED:
+        if column.player or column.field in OF_THE_ROW:
             columns.setdefault(column, index)
     # A heading that names no player ("Email") is player 1's, and then player 2's if it comes again.
     for index, column in read:
-        if column.player or column.field in _SHARED:
+        if column.player or column.field in OF_THE_ROW:
             continue
         if column.field is Field.NAME and _first_player_is_named_apart(read):
             columns.setdefault(Column(Field.TEAM), index)
@@ -174,5 +175,5 @@ def _read_words(words: str) -> Column | None:
         words = " ".join(words.replace(match[0], " ", 1).split()) or "name"
     for field, pattern in _FIELD_PATTERNS.items():
         if pattern.fullmatch(words):
-            return None if field in _SHARED and player else Column(field, player)
+            return None if field in OF_THE_ROW and player else Column(field, player)
     return None

@@ -9,11 +9,9 @@ from itertools import islice
 
 from .cells import add_row, tidy, unguard_formula
 from .columns import HEADING_SEARCH_ROWS, find_headings
-from .model import MAX_COLUMNS, MAX_ROWS, RosterError, Row, TooManyRows
+from .model import MAX_COLUMNS, MAX_LINES, RosterError, Row, TooManyRows
 
 DELIMITERS = "\t;,|"
-# Spreadsheets write out empty rows that were once formatted, so those get more room.
-MAX_LINES = 10 * MAX_ROWS
 _SPACE_AFTER_QUOTE = r'(?<=[^"{0}\s]") +(?={0}|\r|\n|$)'
 
 

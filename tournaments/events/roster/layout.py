@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .columns import Column, Field, Headings, find_headings, names_players
+from .columns import OF_THE_ROW, Column, Field, Headings, find_headings, names_players
 from .model import RosterError, Row, quoted
 
 MOST_PLAYERS = 4
 ROWS_SHOWN = 4
-_OF_THE_ROW = (Field.TEAM, Field.PLAYERS, Field.SEED, Field.STATUS)
 
 # What a column can be said to hold, such as "team" or "email_2".
-ROLES = {field.name.lower(): Column(field) for field in _OF_THE_ROW} | {
+ROLES = {field.name.lower(): Column(field) for field in OF_THE_ROW} | {
     f"{field.name.lower()}_{player}": Column(field, player)
     for player in range(1, MOST_PLAYERS + 1)
     for field in Field
-    if field not in _OF_THE_ROW
+    if field not in OF_THE_ROW
 }
 
 

@@ -1,10 +1,12 @@
 """What a roster is made of, and how large one may be."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 
 MAX_BYTES = 5 * 1024 * 1024
 MAX_ROWS = 10_000
+# Spreadsheets write out empty rows that were once formatted, so those get more room.
+MAX_LINES = 10 * MAX_ROWS
 MAX_COLUMNS = 200
 MAX_NAME_LENGTH = 100
 
@@ -52,6 +54,8 @@ class Row:
 
     number: int
     cells: tuple[str, ...]
+    # By column, the separate lines of each cell that had several.
+    lines: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,12 +6,18 @@ from collections.abc import Iterator, Sequence
 
 from .cells import add_row, is_blank
 from .columns import is_heading
-from .delimited import MAX_LINES
-from .model import Person, RosterError, Row, SignUp, TooManyRows, quoted
+from .model import MAX_LINES, Person, RosterError, Row, SignUp, TooManyRows, quoted
 from .people import EMAIL, MAX_LINE_LENGTH, PHONE, checked_name, read_people
 
 _NUMBERING = re.compile(r"^(?:\(?#?\d{1,5} ?(?:[.):]|[-–—] )|#\d{1,5} |[-*•·–—>]+ |[•·]) ?")
-_NOTE = re.compile(r" ?(?:\(|[-–—] )((?:un|not )?paid|confirmed|maybe|new)\)?$", re.IGNORECASE)
+# Keycap numbers, ticks and boxes. Other emoji may be part of a team's name.
+_MARK = r"(?:(?:\d\ufe0f?\u20e3)+|[✅✔✓☑☐⬜🔟]\ufe0f?)"
+_MARKS = re.compile(rf"^{_MARK} ?| ?[✅✔✓☑]\ufe0f?$")
+_FEE = r"[$€£]\d+(?:[.,]\d\d)?"
+_PAYMENT = rf"(?:{_FEE} )?(?:(?:un|not )?paid|owes?)(?: {_FEE})?(?: (?:by |in )?(?:cash|card))?"
+_NOTE = re.compile(
+    rf" ?(?:\(|[-–—] )(?:{_PAYMENT}|{_FEE}|confirmed|maybe|new)\)?$| {_FEE}$", re.IGNORECASE
+)
 _TITLE = re.compile(
     r"\d|\b(?:teams?|pairs|players|list|roster|spades|tournament|league|sign.?ups?|export(?:ed)?)\b",
     re.IGNORECASE,
@@ -111,7 +117,7 @@ def _read_cells(cells: list[str], row: int, team_size: int) -> tuple[str, tuple[
 
 
 def _read_line(line: str, row: int) -> tuple[str, tuple[Person, ...]]:
-    line = _NOTE.sub("", line).rstrip(",;")
+    line = _NOTE.sub("", _MARKS.sub("", line)).rstrip(",;")
     for pattern in _TWO_PARTS:
         if not (match := pattern.fullmatch(line)):
             continue

@@ -9,7 +9,8 @@ from .columns import Column, Field, Headings
 from .model import Person, RosterError, Row, SignUp, quoted
 from .people import checked_name, read_email, read_people, read_phone
 
-_CANCELLED = {"cancelled", "canceled", "refunded", "deleted", "declined", "not attending"}
+_CANCELLED = re.compile(r"(?:fully )?refunded|(?:cancell?ed|deleted|declined|not attending)\b.*")
+_NO_TEAM_NAME = re.compile(r"[-–—?.]+|n/a|tb[acd]|none(?: yet)?|no (?:team )?name(?: yet)?")
 _OUT_OF_PLAY = {"withdrawn", "disqualified", "waitlisted", "absent"}
 _TOTAL = re.compile(r"(?:grand |sub)?totals?\b[\W\d]*(?:teams|players|rows)?", re.IGNORECASE)
 _JOINED = re.compile(r" (?:&|\+|/|and) ", re.IGNORECASE)
@@ -51,8 +52,8 @@ class _Record:
                 self.row.number,
             )
         status = self.cell(Field.STATUS).casefold()
-        if status in _CANCELLED:
-            self.warn(f"this sign-up is marked {status}, and was left out.")
+        if _CANCELLED.fullmatch(status):
+            self.warn(f"this sign-up is marked {status[:40]}, and was left out.")
             return None
         team, people = checked_name(self.cell(Field.TEAM), self.row.number), self.people()
         if not people:
@@ -61,7 +62,8 @@ class _Record:
             return None
         if status in _OUT_OF_PLAY:
             self.warn(f"{quoted(team or people[0].name)} is marked {status}, but is included.")
-        if len(people) == 1 and is_blank(team):
+        # "Solo" or "Unknown" is a name that a whole team may choose.
+        if _NO_TEAM_NAME.fullmatch(team.casefold()) or (len(people) == 1 and is_blank(team)):
             team = ""
         return SignUp(self.row.number, team, people, self.seed())
 
@@ -72,6 +74,10 @@ class _Record:
             together = self.cell(Field.NAME, 1)
         if together:
             people = read_people(together, self.row.number)
+            lines = self.row.lines.get(self.headings.columns.get(Column(Field.PLAYERS), -1))
+            if lines and len(people) < 2:
+                # A form's long answer, with a name on each line.
+                people = read_people("; ".join(lines), self.row.number)
             return tuple(self.with_contacts(one, place) for place, one in enumerate(people, 1))
         return tuple(person for place in places if (person := self.person(place)))
 

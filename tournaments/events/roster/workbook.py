@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, cast
 
 from .cells import add_row
-from .model import MAX_COLUMNS, MAX_ROWS, RosterError, Row, TooManyRows
+from .model import MAX_COLUMNS, MAX_LINES, RosterError, Row, TooManyRows
 
 if TYPE_CHECKING:
     from openpyxl.worksheet._read_only import ReadOnlyWorksheet
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
 MAX_UNPACKED_BYTES = 20 * 1024 * 1024
 MAX_SHEETS = 50
-_LAST_ROW = 10 * MAX_ROWS
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +71,7 @@ def _rows(sheet: "ReadOnlyWorksheet") -> list[Row]:
     sheet.reset_dimensions()
     rows: list[Row] = []
     for number, values in enumerate(cast("Worksheet", sheet).values, start=1):
-        if number > _LAST_ROW:
+        if number > MAX_LINES:
             raise TooManyRows
         add_row(rows, number, [_text(value) for value in values[:MAX_COLUMNS]])
     return rows

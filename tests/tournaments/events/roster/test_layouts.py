@@ -22,6 +22,8 @@ def read(text, **options):
         "Team,First player,Second player\nAces,Ada Obi,Ben Ito",
         "Team,Player,Player\nAces,Ada Obi,Ben Ito",
         "Team,Players\nAces,Ada Obi & Ben Ito",
+        'Team,Players\nAces,"Ada Obi\nBen Ito\n"',
+        'Team,Players\nAces,"Ada\nObi & Ben Ito"',
         "Team,P1 first name,P1 last name,P2 first name,P2 last name\nAces,Ada,Obi,Ben,Ito",
         "Name,Surname,Team\nAda,Obi,Aces\nBen,Ito,ACES",
         "Aces,Ada Obi,Ben Ito",
@@ -43,6 +45,10 @@ def test_layouts_of_a_named_team(text):
         "Ada Obi\tBen Ito",
         "1 Ada Obi w/ Ben Ito",
         "#1 Ada Obi - Ben Ito",
+        "✅ Ada Obi & Ben Ito ✔️",
+        "1️⃣ Ada Obi & Ben Ito $20",
+        "Ada Obi & Ben Ito (paid cash)",
+        "Ada Obi & Ben Ito - $20 paid",
         "Names\nAda Obi & Ben Ito",
         "Name,Partner\nAda Obi,Ben Ito\nBen Ito,Ada Obi",
     ],
@@ -84,6 +90,11 @@ def test_words_for_nobody_do_not_become_a_partner_or_a_team(text):
     assert (roster.entries, roster.unpaired) == ((), (Person("Abe Stone"), Person("Bea Quist")))
 
 
+def test_pairs_who_have_not_chosen_a_name_are_not_one_team():
+    roster = read("Team,Player 1,Player 2\nTBD,Ada,Ben\nTBD,Cy,Di\nN/A,Ed,Flo\nSolo,Gus,Hana")
+    assert [team[0] for team in teams(roster)] == ["Ada & Ben", "Cy & Di", "Ed & Flo", "Solo"]
+
+
 def test_somebody_who_later_found_a_partner_is_not_waiting():
     roster = read("Ben Ito\nAda Obi & Ben Ito")
     assert (teams(roster), roster.unpaired) == ([UNNAMED], ())
@@ -100,10 +111,12 @@ def test_two_people_with_one_name_get_entries_with_different_names():
     assert teams(roster) == [("Jo Lee", "Jo Lee"), ("Jo Lee (2)", "Jo Lee")]
 
 
-def test_a_refunded_ticket_is_left_out():
-    roster = read("Name,Team,Status\nAda Obi,Aces,\nCy Fox,Aces,Refunded\nBen Ito,Aces,Paid")
+@pytest.mark.parametrize("status", ["refunded", "cancelled by user"])
+def test_a_ticket_that_was_given_up_is_left_out(status):
+    rows = ["Ada Obi,Aces,", f"Cy Fox,Aces,{status.title()}", "Ben Ito,Aces,Partially refunded"]
+    roster = read("\n".join(["Name,Team,Status", *rows]))
     assert teams(roster) == [ACES]
-    assert roster.warnings == ("Row 3: this sign-up is marked refunded, and was left out.",)
+    assert roster.warnings == (f"Row 3: this sign-up is marked {status}, and was left out.",)
 
 
 def test_a_bad_address_costs_only_the_address():
