@@ -56,11 +56,11 @@ class Weekly:
     def team(self, name):
         return self.league.teams.get(name=name)
 
-    def week(self, number):
+    def round(self, number):
         return fixtures.fixtures(fixtures.on_night(self.season.nights.get(number=number)))
 
-    def fixture(self, name, week):
-        return next(each for each in self.week(week) if name in names_in(each))
+    def fixture(self, name, number):
+        return next(each for each in self.round(number) if name in names_in(each))
 
     def play(self, *chosen, winner=min):
         """Of each that is still to be played, the `winner` of the two names wins."""

@@ -60,11 +60,11 @@ class LeagueStandingsSerializer(s.Serializer[Any]):
 
 
 class ErrandSerializer(s.Serializer[Any]):
-    kind = s.ChoiceField(["invitation", "proposal", "substitute", "no_show"])
+    kind = s.ChoiceField(["invitation", "proposal", "substitute", "no_show", "result", "overdue"])
     league = s.SlugField(source="league.slug")
     summary = s.CharField()
     fixture = s.IntegerField(source="fixture_id", allow_null=True)
-    team = s.IntegerField(source="team_id", help_text="The team that is asking.")
+    team = s.IntegerField(source="team_id", help_text="The one that asks. For a result, yours.")
     at = Moment(allow_null=True)
 
 

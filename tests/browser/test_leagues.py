@@ -37,7 +37,7 @@ def test_a_season_is_made_and_captains_agree_on_a_time_in_their_own_zones(site, 
 
     tokyo.goto(f"{site.url}/leagues/")
     tokyo.get_by_role("link", name="Far Apart").click()
-    expect(tokyo.get_by_role("heading", name="This week's fixtures")).to_be_visible()
+    expect(tokyo.get_by_role("heading", name="Round 1")).to_be_visible()
     assert serious_violations(tokyo) == []
     tokyo.locator("a.match").click()
     expect(tokyo.get_by_label("These times are in")).to_have_value("Asia/Tokyo")

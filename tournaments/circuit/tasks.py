@@ -19,19 +19,18 @@ def tend_ladder(ladder_id: int) -> None:
 
 
 def owed() -> list[Signature]:
+    due = {*_due().all(), *(("ladder", pk) for pk in counting.ladders_with_news())}
     return [
-        open_events.si(pk) if kind == "schedule" else tend_ladder.si(pk)
-        for kind, pk in _owed().all()
+        open_events.si(pk) if kind == "schedule" else tend_ladder.si(pk) for kind, pk in sorted(due)
     ]
 
 
 @cache
-def _owed() -> QuerySet[Any, tuple[str, int]]:
+def _due() -> QuerySet[Any, tuple[str, int]]:
     """Built once, since that takes longer than to run it, and it runs each second."""
     ladder = Value("ladder")
     schedules = opening.due_schedules().values_list(Value("schedule"), "pk")
     return schedules.union(
         counting.sinking().values_list(ladder, "pk"),
-        counting.uncounted().values_list(ladder, "ladder"),
         deadlines.overdue().order_by().values_list(ladder, "ladder"),
     )

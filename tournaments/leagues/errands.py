@@ -4,15 +4,18 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments.leagues.fixtures import fixtures
+from tournaments.events.models import Tournament
+from tournaments.leagues.fixtures import UNREPORTED, fixtures
 from tournaments.leagues.models import League, SquadMember
 from tournaments.leagues.no_shows import pending_claims
 from tournaments.leagues.pool import requests_for
 from tournaments.leagues.proposals import standing_proposals
+from tournaments.matches.dated import OVERDUE
 from tournaments.matches.models import Match, SideEntry
 from tournaments.players.models import Player
 
@@ -56,7 +59,7 @@ def errands_of(player: Player) -> list[Errand]:
     ]
     matches = Match.objects.filter(pk__in=[row[1] for row in asked])
     about = {fixture.id: fixture for fixture in fixtures(matches)} if asked else {}
-    errands = _invitations(player)
+    errands = _results(player) + _invitations(player)
     for kind, match_id, team_id, team_name in asked:
         fixture, (_rows, summary, label) = about[match_id], wording[kind]
         route = "admin:league_fixture" if kind == "no_show" else "league-fixture"
@@ -72,6 +75,35 @@ def errands_of(player: Player) -> list[Errand]:
                 team_id,
             )
         )
+    return errands
+
+
+def _results(player: Player) -> list[Errand]:
+    """Those to confirm or to report. A fixture that is called shows as the next match instead."""
+    entered = SideEntry.objects.filter(entry__team_season__team__squad__player=player)
+    overdue = Q(status__in=UNREPORTED, starts_at__lt=timezone.now() - OVERDUE)
+    waiting = Match.objects.filter(
+        Q(pk__in=entered.values("side__match")) | Q(pk__in=player.substitutions.values("match")),
+        Q(status=Match.Status.REPORTED) | overdue,
+        called=False,
+        tournament__status=Tournament.Status.RUNNING,
+        tournament__venue=Tournament.Venue.IN_PERSON,
+        tournament__division__isnull=False,
+    )
+    found = list(waiting.order_by("starts_at").values_list("pk", flat=True)[:MOST_OF_A_KIND])
+    errands = []
+    for fixture in fixtures(Match.objects.filter(pk__in=found)) if found else ():
+        own = (team for side, team in fixture.sides if player in side.players)
+        team = next(own, None) or fixture.captained_by(player)
+        if team and fixture.is_overdue:
+            kind, summary, path = "overdue", _("%s has no result"), fixture.get_absolute_url()
+        elif team and fixture.is_to_be_confirmed_by(player):
+            kind, summary, path = "result", _("A result to confirm: %s"), fixture.match_path
+        else:
+            continue
+        label = _("See the fixture") if fixture.is_overdue else _("Check the result")
+        about = (fixture.match.starts_at, fixture.id, team.pk)
+        errands.append(Errand(kind, fixture.league, summary % fixture, path, label, *about))
     return errands
 
 

@@ -26,12 +26,14 @@ from tournaments.leagues.models import (
 )
 from tournaments.leagues.teams import require_captain, with_squad
 from tournaments.matches.cards import MatchCard, SideCard, match_cards
-from tournaments.matches.models import Match
+from tournaments.matches.dated import OVERDUE
+from tournaments.matches.models import Match, Table
 from tournaments.matches.settling import settle
 from tournaments.players.clubs import organizes
 from tournaments.players.models import Player, Visitor
 
 NOT_BEGUN = (Match.Status.WAITING, Match.Status.READY)
+UNREPORTED = (Match.Status.READY, Match.Status.PLAYING)
 # Nobody is given two fixtures that start closer together than this.
 APART = timedelta(hours=2)
 
@@ -68,6 +70,26 @@ class Fixture:
         return reverse("league-fixture", args=[self.league.slug, self.id])
 
     @property
+    def match_path(self) -> str:
+        """The page on which its result is reported and confirmed."""
+        return reverse("tournament-match", args=[self.division.tournament.slug, self.id])
+
+    @property
+    def is_playoff(self) -> bool:
+        return self.match.round.stage.number > 1
+
+    @property
+    def round_name(self) -> str:
+        """As its division calls it, such as "Round 3" or "Final"."""
+        return self.match.round.name
+
+    @property
+    def table(self) -> Table | None:
+        """The real table at which it is still to be played."""
+        unplayed = not self.card.result and not self.division.tournament.is_online
+        return self.match.table if unplayed else None
+
+    @property
     def sides(self) -> list[tuple[SideCard, Team | None]]:
         return list(zip(self.card.sides, self.teams, strict=True))
 
@@ -75,6 +97,12 @@ class Fixture:
     def is_ahead(self) -> bool:
         """It is to be played, and has not begun."""
         return self.match.status in NOT_BEGUN
+
+    @property
+    def is_overdue(self) -> bool:
+        """It is long past its time, and nobody has reported a result."""
+        at = self.match.starts_at
+        return self.match.status in UNREPORTED and at is not None and at < timezone.now() - OVERDUE
 
     @property
     def is_postponed(self) -> bool:
@@ -104,6 +132,13 @@ class Fixture:
     def takes_proposals(self) -> bool:
         ready = self.match.status == Match.Status.READY
         return ready and self.window is not None and timezone.now() < self.window[1]
+
+    def is_to_be_confirmed_by(self, visitor: Visitor) -> bool:
+        report = self.card.report
+        if report is None or self.match.status != Match.Status.REPORTED:
+            return False
+        others = (side for side in self.card.sides if side.index != report.reporting_side)
+        return any(visitor in side.players for side in others)
 
     def side_of(self, team: Team) -> SideCard:
         return self.card.sides[self.teams.index(team)]

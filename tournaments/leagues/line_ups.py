@@ -54,19 +54,15 @@ def name_line_up(
     asked = fixture.match.seat_requests.filter(team=team)
     asked.filter(taken_by=None).exclude(replaced__in=wanted).delete()
     asked.exclude(taken_by=None).exclude(taken_by__in=wanted).delete()
-    facts = {"team": team.name, "fixture": fixture}
-    for players, subject in (
-        (coming, _("You play for %(team)s in %(fixture)s")),
-        (set(side.players) - set(wanted), _("You are not needed for %(fixture)s")),
-    ):
-        notify(
-            to=[player for player in players if player != by],
-            kind=Kind.MATCH_SET,
-            club=fixture.league.club,
-            subject=subject % facts,
-            path=fixture.get_absolute_url(),
-            at=fixture.match.starts_at,
-        )
+    # Those who come in are told that their match is set, as any match's players are.
+    notify(
+        to=set(side.players) - {*wanted, by},
+        kind=Kind.MATCH_SET,
+        club=fixture.league.club,
+        subject=_("You are not needed for %s") % fixture,
+        path=fixture.get_absolute_url(),
+        at=fixture.match.starts_at,
+    )
 
 
 def _require_available(fixture: Fixture, players: list[Player]) -> None:

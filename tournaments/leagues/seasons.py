@@ -18,13 +18,13 @@ from tournaments.events.plans import StageSpec
 from tournaments.events.tournaments import create_tournament
 from tournaments.formats.round_robin import MAX_GROUP
 from tournaments.leagues import timetable
+from tournaments.leagues.furnishing import furnish
 from tournaments.leagues.leagues import lock_to_organize, log
 from tournaments.leagues.models import League, Night, Season, Team, TeamSeason
 from tournaments.leagues.teams import TeamPlan, save_teams
 from tournaments.leagues.timetable import Terms
-from tournaments.matches.models import Match, OnlineSettings
+from tournaments.matches.models import Match
 from tournaments.matches.online import close_tables
-from tournaments.matches.online.settings import ONLINE_SETTINGS
 from tournaments.matches.progress import draw_first_stage
 from tournaments.players.models import NAME_LENGTH, Player
 from tournaments.players.names import clean_name, name_key
@@ -156,19 +156,8 @@ def _open_division(
         TeamSeason(team=team, division=division, entry=entry)
         for team, (entry, _players) in zip(teams, lineups, strict=True)
     )
-    _carry_clocks_over(season, level, tournament)
+    furnish(division)
     draw_first_stage(tournament, by)
-
-
-def _carry_clocks_over(season: Season, level: int, tournament: Tournament) -> None:
-    """From last season's division at this level, or else the nearest above it."""
-    earlier = OnlineSettings.objects.filter(
-        tournament__division__season__league=season.league_id,
-        tournament__division__season__number=season.number - 1,
-        tournament__division__level__lte=level,
-    )
-    if terms := earlier.order_by("tournament__division__level").values(*ONLINE_SETTINGS).last():
-        OnlineSettings.objects.create(tournament=tournament, **terms)
 
 
 def _regulars(team: Team, size: int) -> list[Player]:

@@ -3,12 +3,11 @@
 import time
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
-from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet, Value
 
+from tournaments.events.lookout import tournaments_owing
+from tournaments.events.models import Tournament
 from tournaments.players.clubs import lock_club
 from tournaments.players.models import Club
 from tournaments.ratings.models import Performance, Rating, Reading, Replay
@@ -18,17 +17,12 @@ from tournaments.ratings.replaying import replay_step
 
 def clubs_behind() -> list[tuple[int, int]]:
     """Each with the sum of its unread tournaments' revisions."""
-    news: Counter[int] = Counter()
-    for club_id, revision in _behind().all():
-        news[club_id] += revision
+    news = Counter(dict.fromkeys(Replay.objects.values_list("club", flat=True), 0))
+    if ids := tournaments_owing("ratings", unread_tournaments()):
+        unread = Tournament.objects.filter(pk__in=ids)
+        for club_id, revision in unread.values_list("club", "history_revision"):
+            news[club_id] += revision
     return sorted(news.items())
-
-
-@cache
-def _behind() -> QuerySet[Any, tuple[int, int]]:
-    """Built once, since that takes longer than to run it, and it runs each second."""
-    unread = unread_tournaments().order_by().values_list("club", "history_revision")
-    return unread.union(Replay.objects.values_list("club", Value(0)), all=True)
 
 
 def update_club(club_id: int, seconds: float | None = None) -> None:

@@ -57,12 +57,17 @@ def _render(request: HttpRequest, found: Fixture, form: TimesForm | None = None)
         "managed": managed,
         "own_team": own,
         "plays": any(visitor in side.players for side in found.card.sides),
+        "must_confirm": found.is_to_be_confirmed_by(visitor),
         "players": [player for side in found.card.sides for player in side.players],
         "benches": [
             (team, found.side_of(team).players, line_ups.candidates(found, team))
             for team in (managed if is_ready else [])
         ],
-        "claimants": [team for team in managed if claimable and team.pk not in claimed],
+        "claimants": [
+            (team, found.other_than(team))
+            for team in managed
+            if claimable and team.pk not in claimed
+        ],
     }
     if business.proposals:
         answering = found.other_than(business.proposals[0].team)

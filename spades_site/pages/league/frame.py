@@ -34,6 +34,12 @@ def render_league(
         return render(request, f"pages/league/{template}.html", frame | context)
 
 
+def feed_of(request: HttpRequest, path: str) -> dict[str, str]:
+    """A calendar's address to copy, and the one that opens an app."""
+    address = request.build_absolute_uri(path)
+    return {"feed": address, "subscription": f"webcal:{address.partition(':')[2]}"}
+
+
 def act(request: HttpRequest, page: str, deed: Callable[[Player], str]) -> HttpResponse:
     """Do the `deed` as the visitor, and go back to `page` with what it says, or why it failed."""
     if not isinstance(request.user, Player):

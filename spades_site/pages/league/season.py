@@ -7,12 +7,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from gameplay.games.models import Game
 from gameplay.rules import headline, resolve_rules
-from spades_site.pages.league.frame import act, find_league, render_league
+from spades_site.pages.league.frame import act, feed_of, find_league, render_league
 from spades_site.pages.tournament.polling import stamp_of, unchanged
-from tournaments.leagues import pool, weeks
+from tournaments.leagues import pool
 from tournaments.leagues.fixtures import fixtures, matches_of
 from tournaments.leagues.history import champions_of
 from tournaments.leagues.models import League, Season, SquadMember
+from tournaments.leagues.nights import in_week_of, is_this_week, night_of_round
 from tournaments.leagues.seasons import season_called
 from tournaments.leagues.tables import tables_of
 from tournaments.players.models import Player
@@ -29,7 +30,7 @@ def league(request: HttpRequest, slug: str) -> HttpResponse:
     if season is None and "season" in request.GET:
         raise Http404
     nights = list(season.nights.all()) if season else []
-    night = weeks.week_called(nights, request.GET.get("week", "")) if nights else None
+    night = night_of_round(nights, request.GET.get("round", "")) if nights else None
     in_pool = list(found.pool.values_list("player", flat=True))
     revisions = list(season.divisions.values_list("tournament__revision")) if season else []
     games = Game.objects.filter(
@@ -50,7 +51,7 @@ def league(request: HttpRequest, slug: str) -> HttpResponse:
         "pool_size": len(in_pool),
         "in_pool": request.user.pk in in_pool,
         "seats": _open_seats(found),
-        "feed": request.build_absolute_uri(found.calendar_path),
+        **feed_of(request, found.calendar_path),
     }
     if season and night:
         tables = tables_of(season)
@@ -59,8 +60,8 @@ def league(request: HttpRequest, slug: str) -> HttpResponse:
             "own_entry": own_team and next((line.row["entry"]["id"] for line in own_lines), None),
             "nights": nights,
             "night": night,
-            "is_this_week": night == weeks.this_week(nights) and not season.closed_at,
-            "fixtures": fixtures(weeks.in_week(night)),
+            "is_this_week": is_this_week(night) and not season.closed_at,
+            "fixtures": fixtures(in_week_of(night)),
             "tables": tables,
             "rules": _rules_of(season),
         }

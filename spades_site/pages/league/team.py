@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from spades_site.pages.league.frame import (
     act,
+    feed_of,
     find_league,
     posted_id,
     posted_ids,
@@ -50,7 +51,7 @@ def team(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         "manages": in_charge and not found.quit_at,
         "squad": [each for each in squad if in_charge or each.role != SquadMember.Role.INVITED],
         "own_place": next((each for each in squad if each.player == visitor), None),
-        "feed": request.build_absolute_uri(found.calendar_path),
+        **feed_of(request, found.calendar_path),
     }
     return render_league(request, found.league, "team", context)
 

@@ -18,7 +18,7 @@ from tournaments.circuit.series.managing import create_series
 ADMIN = {
     DIRECTORS: """circuit_schedule_add circuit_schedule circuit_schedule_settings circuit_ladder_add
         circuit_ladder circuit_ladder_settings circuit_series_add circuit_series
-        circuit_series_settings""",
+        circuit_series_settings circuit_ladder_links""",
     ANY_DIRECTOR: "circuit_home",
 }
 API = {

@@ -17,7 +17,7 @@ CAPTAINS = DIRECTORS | PLAYER
 ADMIN = {
     ANY_DIRECTOR: "leagues",
     DIRECTORS: """league_add league league_settings league_teams league_season_add league_close
-        league_fixture""",
+        league_fixture league_links""",
 }
 API = {
     ANYONE: """leagues league league-standings league-seasons league-season league-teams league-team

@@ -68,10 +68,10 @@ def test_captains_arrange_a_fixture_each_in_their_own_zone(time_machine):
     playing = [[each.name for each in side.players] for side in weekly.fixture("A", 1).card.sides]
     assert sorted(playing) == [["A 1", "A 3"], ["B 1", "spare"]]
 
-    assert "Claim a no-show" not in a.get(path).text
+    assert "Claim that" not in a.get(path).text
     time_machine.move_to(new_york("2027-03-15 17:20"), tick=False)
     a.force_login(person("A 1"))
-    assert "Claim a no-show for A" in a.get(path).text
+    assert "Claim that B did not come" in a.get(path).text
     assert "Waiting for a ruling" in said(a, f"{path}no-show/", team=ours, note="We waited")
     assert "A claims a no-show" in browser_of(weekly.organizer).get("/").text
 
@@ -94,7 +94,7 @@ def test_a_captain_runs_the_squad_and_names_stay_text():
     assert [each.name for each in team.players] == ["A 1", "A 3", "cy"]
     assert (team.captain, team.regulars) == (newcomer, [person("A 1"), newcomer])
     work()
-    fixture = weekly.week(1)[0].get_absolute_url()
+    fixture = weekly.round(1)[0].get_absolute_url()
     for page in ("/", path, fixture, weekly.league.get_absolute_url()):
         text = cy.get(page).text
         assert ("&lt;b&gt;Us" in text, "<b>Us" in text) == (True, False)
@@ -158,4 +158,5 @@ def test_the_demo_has_a_league_in_its_second_season():
     page = visitor.get(League.objects.get().get_absolute_url()).text
     assert all(words in page for words in ("Season 2", "Premier: won by", "needs a player"))
     assert "proposes a time" in visitor.get("/").text
+    assert "Next fixture:" in visitor.get(f"/c/{League.objects.get().club.slug}/").text
     assert "Demo League" in browser_of(person(ORGANIZER)).get("/admin/").text

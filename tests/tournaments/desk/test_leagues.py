@@ -80,8 +80,8 @@ def test_an_organizer_moves_fixtures_rules_on_a_claim_and_overrules_a_promotion(
     assert "does not exist" in said(fixture, do="postpone", starts_at="2027-03-14T02:30")
     assert "Postponed" in said(fixture, do="postpone", starts_at="2027-03-03T20:00")
     assert "That time has passed" in said(home, do="move", starts_at="2027-01-01T20:00")
-    assert "Week 1 is moved" in said(home, do="move", starts_at="2027-03-01T18:00")
-    assert [each.match.starts_at for each in weekly.week(1)] == [
+    assert "Round 1 is moved" in said(home, do="move", starts_at="2027-03-01T18:00")
+    assert [each.match.starts_at for each in weekly.round(1)] == [
         new_york("2027-03-01 18:00"),
         new_york("2027-03-03 20:00"),
     ]
@@ -93,13 +93,19 @@ def test_an_organizer_moves_fixtures_rules_on_a_claim_and_overrules_a_promotion(
     claim = claim_no_show(fixture=first, by=person("B 1"))
     page = client.get(home).text
     assert ("A no-show is claimed" in page, "It has no result" in page) == (True, True)
-    assert "A no-show to rule on" in client.get(reverse("admin:index")).text
+    assert "A fixture needs you" in client.get(reverse("admin:index")).text
     assert "A forfeited" in said(fixture, do="uphold", claim=claim.pk)
     weekly.play(weekly.fixture("C", 1))
 
     assert "“E” has 1 player" in said(teams, do="add", name="E", players="Eve")
     said(teams, do="add", name="E", players="Eve, Eli")
     assert "Spare" in said(teams, do="pool", people="Spare")
+    links = reverse("admin:league_links", args=[slug])
+    page = client.get(links).text
+    tokens = [person(name).link.token for name in ("A 3", "Spare")]
+    assert all(token in page for token in tokens)
+    page = said(links, player=person("Spare").pk)
+    assert [token in page for token in tokens] == [True, False]
     said(teams, do="leave-pool", member=weekly.league.pool.get().pk)
     said(teams, do="quit", team=weekly.team("D").pk)
     form = client.get(close).context["form"]

@@ -13,6 +13,7 @@ from tests.match_day import ONE_HAND, Clock, Tables
 from tournaments.events.people import Who
 from tournaments.leagues import pool
 from tournaments.leagues.closing import close_season, proposal
+from tournaments.leagues.errands import errands_of
 from tournaments.leagues.history import campaigns_of
 from tournaments.leagues.line_ups import name_line_up
 from tournaments.leagues.moving import move_night, postpone
@@ -41,12 +42,13 @@ def test_three_divisions_play_two_seasons_across_both_changes_of_the_clocks(time
     def night(number, wall, winner=min):
         time_machine.move_to(new_york(wall), tick=False)
         work()
-        due = [each for each in weekly.week(number) if each.is_ahead and not each.is_postponed]
+        due = [each for each in weekly.round(number) if each.is_ahead and not each.is_postponed]
         assert {(each.match.starts_at, each.match.called) for each in due} == {
             (timezone.now(), True)
         }
         weekly.play(*due, winner=winner)
 
+    assert [each.table.number for each in weekly.round(1)] == [1, 2, 3, 4, 5, 6]
     night(1, "2027-03-02 19:00")
     quit_league(team=weekly.team("F"), by=by)
     assert "F has left Tuesday League" in told("F 3")
@@ -60,7 +62,7 @@ def test_three_divisions_play_two_seasons_across_both_changes_of_the_clocks(time
     night(2, "2027-03-09 19:00")
     assert any(subject.startswith("Your match was moved") for subject in told("A 2"))
     night(3, "2027-03-16 19:00")
-    lined_up = [weekly.fixture("I", week).side_of(weekly.team("I")).players for week in (2, 3)]
+    lined_up = [weekly.fixture("I", n).side_of(weekly.team("I")).players for n in (2, 3)]
     assert lined_up == [[person("I 1"), spare], [person("I 1"), person("I 2")]]
     with pytest.raises(Conflict, match=r"Division 1\. Fixtures with no result: 1"):
         close_season(season=weekly.season, by=by)
@@ -89,10 +91,11 @@ def test_play_offs_follow_the_last_fixture_wherever_it_has_moved(client):
         new_york(f"2027-03-{day} 19:00") for day in ("02", "16", "23", "30")
     ]
     move_night(night=nights[2], starts_at=new_york("2027-04-01 18:00"), by=by)
-    assert [each.match.starts_at for each in weekly.week(3)] == [new_york("2027-04-01 18:00")]
-    assert "kept for the play-offs" in client.get(weekly.season.get_absolute_url() + "&week=4").text
-    weekly.play(*weekly.week(1), *weekly.week(2), *weekly.week(3))
-    [final] = weekly.week(4)
+    assert [each.match.starts_at for each in weekly.round(3)] == [new_york("2027-04-01 18:00")]
+    last_night = weekly.season.get_absolute_url() + "&round=4"
+    assert "kept for the play-offs" in client.get(last_night).text
+    weekly.play(*weekly.round(1), *weekly.round(2), *weekly.round(3))
+    [final] = weekly.round(4)
     assert (names_in(final), final.match.starts_at) == (["A", "B"], new_york("2027-04-06 19:00"))
     weekly.play(final, winner=max)
     assert weekly.tables() == ["ABC"]
@@ -104,10 +107,19 @@ def test_a_fixture_with_no_result_holds_up_no_other_and_can_be_reported_late(tim
     weekly = Weekly("ABCD")
     time_machine.move_to(new_york("2027-03-09 18:00"), tick=False)
     work()
-    assert [each.match.called for each in weekly.week(2)] == [True, True]
+    assert [each.match.called for each in weekly.round(2)] == [True, True]
     late = weekly.fixture("A", 1)
-    for side in late.card.sides:
-        enter_result(match=late.match, claim=scores([500, 300]), by=side.players[0])
+    players = [side.players[0] for side in late.card.sides]
+
+    def errands():
+        return [[each.kind for each in errands_of(player)] for player in players]
+
+    assert (errands(), errands_of(person("A 3"))) == ([["overdue"], ["overdue"]], [])
+    enter_result(match=late.match, claim=scores([500, 300]), by=players[0])
+    time_machine.shift(timedelta(hours=1))
+    work()
+    assert errands() == [[], ["result"]]
+    enter_result(match=late.match, claim=scores([500, 300]), by=players[1])
     assert weekly.fixture("A", 1).match.status == "finished"
 
 
@@ -118,6 +130,8 @@ def test_an_online_fixture_opens_at_its_time_for_those_named_and_counts_itself(t
     set_online_settings(tournament=tables.tournament, by=by, grace_minutes=30, absence_minutes=60)
     first = weekly.fixture("A", 1)
     name_line_up(fixture=first, player_ids=[person("A 1").pk, person("A 3").pk], by=person("A 1"))
+    work()
+    assert told("A 3") == [f"Your match is set: {first}"]
     spare = pool.join_pool(league=weekly.league, who=Who(name="Spare"), by=by)
     asked = pool.ask_for_substitute(fixture=first, player_id=person("B 2").pk, by=person("B 1"))
     clock = Clock(time_machine)

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
 from tournaments.circuit.clock import ThisMoment
 from tournaments.circuit.ladders.facts import Decided, Stays, decided_matches, facts_of
 from tournaments.circuit.ladders.replay import Rungs
 from tournaments.circuit.models import Ladder, LadderEvent
+from tournaments.events.lookout import tournaments_owing
 from tournaments.events.models import Tournament
 from tournaments.players.models import Player
 
@@ -58,6 +59,12 @@ def recount(ladder: Ladder) -> None:
 def uncounted() -> QuerySet[LadderEvent]:
     changed = LadderEvent.objects.filter(counted_revision__lt=F("tournament__history_revision"))
     return changed.exclude(tournament__status=Tournament.Status.OPEN)
+
+
+def ladders_with_news() -> set[int]:
+    behind = Tournament.objects.filter(Exists(uncounted().filter(tournament=OuterRef("pk"))))
+    events = LadderEvent.objects.filter(tournament__in=tournaments_owing("ladders", behind))
+    return set(events.values_list("ladder", flat=True))
 
 
 def _admit_newcomers(ladder: Ladder, stays: Stays, decided: list[Decided]) -> None:

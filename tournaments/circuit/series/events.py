@@ -15,13 +15,15 @@ _LEFT_OUT = (
     | Q(visibility=Tournament.Visibility.PRIVATE)
     | Q(one_match=True)
 )
+# A league's division lasts for months, and to win a low one is not to win the club's event.
+_COUNTED_UNASKED = Q(visibility=Tournament.Visibility.PUBLIC, division=None)
 
 
 def events_in(series: Series, period: Period) -> QuerySet[Tournament]:
     """Oldest first, by `held_at`: its start time, or with none the time that it was started."""
     chosen = Q(pk__in=series.tournaments.values("pk"))
     if series.counts_all:
-        chosen |= Q(visibility=Tournament.Visibility.PUBLIC)
+        chosen |= _COUNTED_UNASKED
     started = Stage.objects.filter(tournament=OuterRef("pk"), number=1).values("started_at")
     events = (
         Tournament.objects.filter(chosen, club=series.club_id)
@@ -34,10 +36,15 @@ def events_in(series: Series, period: Period) -> QuerySet[Tournament]:
     return events.order_by("held_at", "id")
 
 
+def is_counted_unasked(tournament: Tournament) -> bool:
+    """By a series that counts all."""
+    return Tournament.objects.filter(_COUNTED_UNASKED, pk=tournament.pk).exists()
+
+
 def series_counting(tournament: Tournament) -> list[tuple[Series, date]]:
     """Each with the day on which it counts the tournament."""
     chosen = Q(pk__in=tournament.series.values("pk"))
-    if tournament.visibility == Tournament.Visibility.PUBLIC:
+    if is_counted_unasked(tournament):
         chosen |= Q(counts_all=True)
     found = list(Series.objects.filter(chosen, club=tournament.club_id))
     if not found or Tournament.objects.filter(_LEFT_OUT, pk=tournament.pk).exists():

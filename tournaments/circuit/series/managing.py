@@ -12,6 +12,7 @@ from tournaments.circuit import saving
 from tournaments.circuit.models import Series
 from tournaments.circuit.models.series import MAX_POINTS
 from tournaments.circuit.saving import refuse
+from tournaments.circuit.series.events import is_counted_unasked
 from tournaments.circuit.series.periods import Scoring, this_month
 from tournaments.events.models import Tournament
 from tournaments.players.club_log import log_change
@@ -68,7 +69,7 @@ def add_tournament(*, series: Series, tournament: Tournament, by: Player) -> Non
 @transaction.atomic
 def remove_tournament(*, series: Series, tournament: Tournament, by: Player) -> None:
     series = saving.lock_to_organize(series, by)
-    if series.counts_all and tournament.visibility == Tournament.Visibility.PUBLIC:
+    if series.counts_all and is_counted_unasked(tournament):
         sentence = _("The series counts every public tournament. Turn that off to choose them.")
         refuse("tournament", sentence)
     if series.tournaments.contains(tournament):

@@ -15,6 +15,7 @@ from tournaments.circuit.series.periods import Period, Scoring
 from tournaments.events.models import Entry, Place, Tournament
 from tournaments.matches.models import Result, SideEntry
 from tournaments.players.models import Player, Visitor
+from tournaments.players.names import sort_key
 from tournaments.standings.models import Standings
 
 CACHE_SECONDS = 24 * 60 * 60
@@ -76,7 +77,7 @@ def table_of(series: Series, period: Period, visitor: Visitor) -> Table:
         own = [(events[event], place) for event, place in places[player.pk] if event in events]
         finishes = _finishes(own, period.scoring)
         totals.append((sum(each.points for each in finishes if each.counted), player, finishes))
-    totals.sort(key=lambda total: (-total[0], total[1].name.casefold(), total[1].pk))
+    totals.sort(key=lambda total: (-total[0], sort_key(total[1].name), total[1].pk))
     ranks: dict[int, int] = {}
     rows = [
         Row(ranks.setdefault(points, position), player, points, finishes)

@@ -12,6 +12,7 @@ from tournaments.circuit.ladders import board, joining, managing
 from tournaments.circuit.ladders.challenges import call_off_challenge
 from tournaments.circuit.models import Challenge, Climber, Ladder
 from tournaments.desk.circuit import editing
+from tournaments.desk.circuit.links import links_of, replace_posted_link
 from tournaments.desk.rules_form import Start, grouped, starts
 from tournaments.desk.shell import organizer, render_admin
 from tournaments.events.people import Who
@@ -86,6 +87,16 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
     }
     with timezone.override(ladder.zone):
         return render_admin(request, "desk/circuit/ladder.html", context, title=ladder.name)
+
+
+def links(request: HttpRequest, pk: int) -> HttpResponse:
+    ladder = editing.find_own(Ladder, request, pk)
+    if request.method == "POST":
+        return replace_posted_link(request, ladder.club)
+    climbers = ladder.climbers.standing().select_related("player", "partner").order_by("rung")
+    people = [(player, each.team_name) for each in climbers for player in each.players]
+    context = {"row": ladder, "on_links": True, **links_of(request, ladder.club, people)}
+    return render_admin(request, "desk/circuit/ladder_links.html", context, title=ladder.name)
 
 
 def _act(request: HttpRequest, ladder: Ladder, by: Player) -> HttpResponse:

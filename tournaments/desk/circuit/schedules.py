@@ -12,8 +12,8 @@ from tournaments.circuit.models import Ladder, Schedule, Series
 from tournaments.circuit.schedules import managing
 from tournaments.circuit.schedules.listing import events_of, planned
 from tournaments.circuit.schedules.timetable import clock_changes
+from tournaments.community.calendar import with_sizes
 from tournaments.desk.circuit import editing
-from tournaments.desk.home import with_entry_counts
 from tournaments.desk.shell import organizer, render_admin
 from tournaments.events.models import Tournament
 from tournaments.players.models import Player
@@ -57,7 +57,7 @@ class ScheduleForm(editing.SettingsForm[Schedule]):
 
     def __init__(self, request: HttpRequest, row: Schedule) -> None:
         super().__init__(request, row)
-        saved = Tournament.objects.filter(one_match=False, occurrence=None)
+        saved = Tournament.objects.filter(one_match=False, occurrence=None, division=None)
         self.offer("template", saved | Tournament.objects.filter(pk=row.template_id or 0))
         self.offer("series", Series.objects.all())
         self.offer("ladder", Ladder.objects.all())
@@ -101,7 +101,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
             "delete": lambda: managing.delete_schedule(schedule=schedule, by=by),
         }
         return editing.carry_out(request, schedule, actions)
-    events = with_entry_counts(events_of(schedule, by)).order_by("-occurrence__starts_at")
+    events = with_sizes(events_of(schedule, by))
     context = {
         "row": schedule,
         "planned": planned(schedule),

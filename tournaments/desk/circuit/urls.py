@@ -13,6 +13,7 @@ _PAGES: list[tuple[str, View, str]] = [
     ("ladders/new/<slug:slug>/", ladders.add, "circuit_ladder_add"),
     ("ladders/<int:pk>/", ladders.page, "circuit_ladder"),
     ("ladders/<int:pk>/settings/", ladders.settings, "circuit_ladder_settings"),
+    ("ladders/<int:pk>/links/", ladders.links, "circuit_ladder_links"),
     ("series/new/<slug:slug>/", series.add, "circuit_series_add"),
     ("series/<int:pk>/", series.page, "circuit_series"),
     ("series/<int:pk>/settings/", series.settings, "circuit_series_settings"),

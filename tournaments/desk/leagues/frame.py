@@ -11,7 +11,7 @@ from django_stubs_ext import StrOrPromise
 
 from tournaments.desk.shell import organizer, render_admin
 from tournaments.leagues.models import League
-from tournaments.leagues.no_shows import pending_claims
+from tournaments.leagues.troubles import troubled
 
 
 def find_league(request: HttpRequest, slug: str) -> League:
@@ -22,8 +22,8 @@ def find_league(request: HttpRequest, slug: str) -> League:
 def own_leagues(request: HttpRequest) -> QuerySet[League]:
     """With what a tile says of each."""
     mine = League.objects.organized_by(organizer(request)).select_related("club")
-    claimed = Exists(pending_claims().filter(team__league=OuterRef("pk")))
-    return mine.annotate(season_count=Count("seasons"), has_claims=claimed).order_by("name")
+    needy = Exists(troubled().filter(tournament__division__season__league=OuterRef("pk")))
+    return mine.annotate(season_count=Count("seasons"), needs_you=needy).order_by("name")
 
 
 def render_league(

@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.desk.circuit.editing import posted
+from tournaments.desk.circuit.links import links_of, replace_posted_link
 from tournaments.desk.leagues.frame import find_league, render_league
 from tournaments.desk.leagues.typed_teams import read_players
 from tournaments.desk.shell import organizer, refusals_shown
@@ -63,6 +64,18 @@ def teams(request: HttpRequest, slug: str) -> HttpResponse:
         "pool_form": pool_form,
     }
     return render_league(request, league, "teams", context)
+
+
+def links(request: HttpRequest, slug: str) -> HttpResponse:
+    league = find_league(request, slug)
+    if request.method == "POST":
+        return replace_posted_link(request, league.club)
+    playing = league.teams.filter(quit_at=None).prefetch_related(with_squad())
+    people = [(player, team.name) for team in playing for player in team.players]
+    in_a_squad = {player for player, _team in people}
+    pool = league.pool.exclude(player__in=in_a_squad).select_related("player")
+    people += [(member.player, str(_("Pool of substitutes"))) for member in pool]
+    return render_league(request, league, "links", links_of(request, league.club, people))
 
 
 def _take_out(request: HttpRequest, league: League, asked: str) -> None:

@@ -123,6 +123,11 @@ class Season(models.Model):
     def blackout_dates(self) -> set[date]:
         return {date.fromisoformat(day) for day in self.blackout}
 
+    @property
+    def city(self) -> str:
+        """Its zone as people say it, such as "New York"."""
+        return self.time_zone.rpartition("/")[2].replace("_", " ")
+
     def night_number(self, stage: int, round_number: int) -> int:
         return round_number + (self.regular_nights if stage > 1 else 0)
 
@@ -139,7 +144,7 @@ class Night(models.Model):
         constraints = [models.UniqueConstraint(fields=["season", "number"], name="night_number")]
 
     def __str__(self) -> str:
-        return _("Week %d") % self.number
+        return _("Round %d") % self.number
 
 
 class Division(models.Model):

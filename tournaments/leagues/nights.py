@@ -1,4 +1,4 @@
-"""Which week of a season to show, and what is played in it."""
+"""Which night of a season to show, and what is played on it."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -11,22 +11,24 @@ from tournaments.leagues.models import Night
 from tournaments.leagues.timetable import WEEK
 from tournaments.matches.models import Match
 
-# A night's results stay in view for this long before the next week takes its place.
+# A night's results stay in view for this long before the next takes its place.
 AFTERGLOW = timedelta(days=1)
 
 
-def this_week(nights: Sequence[Night]) -> Night:
-    """The next night in time, or once they have all passed the last."""
+def night_of_round(nights: Sequence[Night], number: str) -> Night:
+    """With no such round, the next night in time, or once they have all passed the last."""
     in_time = sorted(nights, key=lambda night: night.starts_at)
+    named = (night for night in nights if str(night.number) == number)
     coming = (night for night in in_time if night.starts_at + AFTERGLOW > timezone.now())
-    return next(coming, in_time[-1])
+    return next(named, None) or next(coming, in_time[-1])
 
 
-def week_called(nights: Sequence[Night], number: str) -> Night:
-    return next((night for night in nights if str(night.number) == number), this_week(nights))
+def is_this_week(night: Night) -> bool:
+    end = night.starts_at + AFTERGLOW
+    return end - WEEK <= timezone.now() < end
 
 
-def in_week(night: Night) -> QuerySet[Match]:
+def in_week_of(night: Night) -> QuerySet[Match]:
     """The night's own fixtures, and any that were postponed into the days that lead up to it."""
     end = night.starts_at + AFTERGLOW
     own = Q(pk__in=fixtures.on_night(night).order_by().values("pk"))
