@@ -26,7 +26,10 @@ def with_entry_counts(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]
 
 def home(request: HttpRequest) -> HttpResponse:
     mine = Tournament.objects.organized_by(organizer(request), Power.SEE_EVENTS)
-    mine = mine.filter(one_match=False).select_related("club").annotate(lone_count=lone_count())
+    leagues = list(own_leagues(request))
+    # A league's tile leads to its divisions. A scorekeeper has no such tile, and sees them here.
+    mine = mine.filter(one_match=False).exclude(division__season__league__in=leagues)
+    mine = mine.select_related("club").annotate(lone_count=lone_count())
     shelves = [
         {"title": title, "tournaments": found[:most], "more": len(found) > most}
         for title, statuses, most in SHELVES
@@ -35,7 +38,7 @@ def home(request: HttpRequest) -> HttpResponse:
     clubs = Club.objects.organized_by(organizer(request), Power.SEE_EVENTS)
     context = {
         "shelves": shelves,
-        "leagues": own_leagues(request),
+        "leagues": leagues,
         "several_clubs": clubs.count() > 1,
     }
     context["may_create"] = Power.RUN_EVENTS in organizer(request).powers

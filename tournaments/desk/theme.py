@@ -1,6 +1,7 @@
 """Unfold's settings. The settings module imports this, so it may not import models."""
 
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 _WEIGHTS = ("50", "100", "200", "300", "400", "500", "600", "700", "800", "900", "950")
@@ -16,7 +17,11 @@ UNFOLD = {
     "SHOW_HISTORY": False,
     "BORDER_RADIUS": "8px",
     "STYLES": [lambda request: static("desk/desk.css"), lambda request: static("desk/setup.css")],
-    "SCRIPTS": [lambda request: static("desk/buttons.js")],
+    "SCRIPTS": [
+        lambda request: reverse("javascript-catalog"),
+        lambda request: static("desk/buttons.js"),
+        lambda request: static("desk/frame.js"),
+    ],
     "SIDEBAR": {"navigation": "tournaments.desk.sidebar.navigation"},
     "COLORS": {
         "primary": dict(zip(_WEIGHTS, _FELT.split(), strict=True)),

@@ -4,13 +4,20 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from tournaments.players.names import sort_key
 from tournaments.players.zones import time_zone_names
 
 _SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+
+
+def by_name(entries: QuerySet[Any]) -> list[tuple[int, str]]:
+    """Choices in a reader's alphabetical order, which a database's is not."""
+    return sorted(entries.values_list("pk", "name"), key=lambda choice: sort_key(choice[1]))
 
 
 class _DeskTemplate(forms.Widget):

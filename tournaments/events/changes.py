@@ -53,7 +53,9 @@ def record(tournament: Tournament, by: Player | None, *summaries: str) -> None:
     )
     tournament.revision += 1
     tournament.history_revision += 1
-    tournament.save(update_fields=["revision", "history_revision"])
+    if tournament.status != Tournament.Status.CANCELLED:
+        tournament.was_draft = tournament.status == Tournament.Status.DRAFT
+    tournament.save(update_fields=["revision", "history_revision", "was_draft"])
     announce = partial(tournament_changed.send_robust, Tournament, tournament_id=tournament.pk)
     transaction.on_commit(announce)
 

@@ -43,6 +43,9 @@ class Inputs:
     renege_hands_over_tricks: bool
     counts_bags: bool
     bag_limit: int | None
+    # So many lose the game.
+    sets_in_a_row: int | None
+    sets_in_total: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +84,8 @@ def inputs_for(rules: RuleSet) -> Inputs:
         renege_hands_over_tricks=isinstance(scoring.renege, int),
         counts_bags=bool(scoring.bag_limit or scoring.bag_points),
         bag_limit=scoring.bag_limit,
+        sets_in_a_row=rules.ending.sets_in_a_row,
+        sets_in_total=rules.ending.sets_in_total,
     )
 
 

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_POST
 
 from gameplay.refusals import Invalid
 from tournaments.desk.shell import organizer, refusals_shown, render_page, tournament_page
+from tournaments.desk.widgets import by_name
 from tournaments.events.models import Entry, Tournament
 from tournaments.hall import room
 from tournaments.hall.table_cards import replace_code, table_cards
@@ -51,14 +52,16 @@ class RoomForm(forms.Form):
 
 class FixedTableForm(forms.Form):
     entry = forms.ModelChoiceField(Entry.objects.none(), label=_("Who cannot move"))
-    table: "forms.ModelChoiceField[Any]" = forms.ModelChoiceField(None, label=_("Their table"))
+    table: "forms.ModelChoiceField[Any]" = forms.ModelChoiceField(
+        None, label=_("Their table"), empty_label=_("Choose…")
+    )
 
     def __init__(self, posted: Any, tournament: Tournament) -> None:
         super().__init__(posted)
         fields: Any = self.fields
-        fields["entry"].queryset = tournament.entries.filter(status=Entry.Status.ACTIVE).order_by(
-            "name"
-        )
+        entries = tournament.entries.filter(status=Entry.Status.ACTIVE)
+        fields["entry"].queryset = entries
+        fields["entry"].choices = [("", _("Choose…")), *by_name(entries)]
         fields["table"].queryset = room_tables(tournament).filter(in_use=True, fixed_for=None)
 
 

@@ -1,13 +1,14 @@
 """Who plays where: by name, for those looking for their table, or by table, for the desk."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from django.db.models import Q
+from django.db.models import Q, prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from tournaments.desk.prints.order import Context, NothingToPrint, Order
-from tournaments.events.models import Entry, Tournament
+from tournaments.desk.unseated import open_queue, sitting_out
+from tournaments.events.models import Entry, Stage, Tournament
 from tournaments.matches.cards import MatchCard, SideCard, match_cards
 from tournaments.matches.models import Match, Round
 from tournaments.players.names import sort_key
@@ -31,7 +32,8 @@ def pairings(order: Order) -> Context:
     if order.choice("by") == "table":
         rows = [(where(card), card) for card in by_table(cards)]
         return context | {"tables": rows, "sides": range(order.tournament.rule_set.sides)}
-    found = by_player(cards) if order.choice("by") == "player" else by_entry(cards)
+    idle = without_a_match(order.tournament, None if order.round else order.current_stage, cards)
+    found = (by_player if order.choice("by") == "player" else by_entry)(cards, idle)
     return context | {"pairings": found, "partners": any(each.partner for each in found)}
 
 
@@ -63,6 +65,19 @@ def current_cards(tournament: Tournament) -> list[MatchCard]:
     return cards
 
 
+def without_a_match(
+    tournament: Tournament, stage: Stage | None, cards: Sequence[MatchCard]
+) -> dict[Entry, str]:
+    """Each entry that would look for its name in vain, with why. `stage` is for its queue."""
+    queue = open_queue(tournament, stage)
+    if queue is None:
+        return dict.fromkeys(sitting_out([card.match for card in cards]), _("Sits out"))
+    listed = {entry for card in cards for side in card.sides for entry in side.entries}
+    found = dict.fromkeys(queue.waiting, _("Waiting")) | dict.fromkeys(queue.resting, _("Resting"))
+    prefetch_related_objects(list(found), "places__player")
+    return {entry: why for entry, why in found.items() if entry.pk not in listed}
+
+
 def rounds_named(cards: Sequence[MatchCard]) -> str:
     names = list(dict.fromkeys(card.match.round.name for card in cards))
     return " · ".join(names) if len(names) <= 2 else _("Matches in play")
@@ -76,8 +91,8 @@ def by_table(cards: Iterable[MatchCard]) -> list[MatchCard]:
     return sorted((card for card in cards if not card.is_bye), key=place)
 
 
-def by_entry(cards: Iterable[MatchCard]) -> list[Pairing]:
-    found = []
+def by_entry(cards: Iterable[MatchCard], idle: Mapping[Entry, str]) -> list[Pairing]:
+    found = [Pairing(entry.name, why, seated=False) for entry, why in idle.items()]
     for card in cards:
         for side in card.sides:
             # Where partners rotate, a side is two entries.
@@ -88,20 +103,27 @@ def by_entry(cards: Iterable[MatchCard]) -> list[Pairing]:
                 partner = " & ".join(names[:index] + names[index + 1 :])
                 detail = "" if partner or players == name else players
                 found.append(_pairing(card, side, name, detail, partner))
-    return alphabetical(found)
+    return _alphabetical(found)
 
 
-def by_player(cards: Iterable[MatchCard]) -> list[Pairing]:
-    return alphabetical(
+def by_player(cards: Iterable[MatchCard], idle: Mapping[Entry, str]) -> list[Pairing]:
+    found = [
+        Pairing(player.name, why, False, "" if entry.name == player.name else entry.name)
+        for entry, why in idle.items()
+        for player in entry.players
+        if not player.is_bot
+    ]
+    found += (
         _pairing(card, side, player.name, "" if side.name == player.name else side.name)
         for card in cards
         for side in card.sides
         for player in side.players
         if not player.is_bot
     )
+    return _alphabetical(found)
 
 
-def alphabetical(found: Iterable[Pairing]) -> list[Pairing]:
+def _alphabetical(found: Iterable[Pairing]) -> list[Pairing]:
     return sorted(found, key=lambda pairing: sort_key(pairing.name))
 
 

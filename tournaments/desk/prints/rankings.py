@@ -38,6 +38,8 @@ class Ranking:
     tiebreak_labels: list[str]
     final: bool
     counting: bool
+    # Entries' records are then from different stages.
+    several_stages: bool
 
     @property
     def groups(self) -> list[tuple[int | None, list[Placing]]]:
@@ -82,6 +84,7 @@ def ranking(tournament: Tournament, stage: Stage | None = None) -> Ranking:
         [TIEBREAKS[name].label for name in tiebreaks],
         final,
         counting=not stored.current,
+        several_stages=stage is None and len(started) > 1,
     )
 
 

@@ -21,7 +21,7 @@ REMINDERS = ("Scoring", "Ending")
 
 @dataclass(frozen=True, slots=True)
 class Column:
-    # "bid", "books", "bags", "points" or "total", by which the stylesheet sizes it.
+    # "bid", "books", "bags", "set", "points" or "total", by which the stylesheet sizes it.
     kind: str
     label: str
     player: str = ""
@@ -76,11 +76,13 @@ def grid_for(rules: RuleSet) -> Grid:
     letters = _letters(rules)
     nils = rules.bidding.zero is Zero.NIL or rules.bidding.blind_nil
     team_bid = rules.bidding.style is Style.PARTNERSHIP
+    sets_lose = rules.ending.sets_in_a_row or rules.ending.sets_in_total
     columns = [
         *(Column("bid", _("Bid"), letter) for letter in ([""] if team_bid else letters)),
         # Only a nil makes it matter which partner took a book.
         *(Column("books", _("Books"), letter) for letter in (letters if nils else [""])),
         *([Column("bags", _("Bags"))] if rules.scoring.bag_limit else []),
+        *([Column("set", _("Set"))] if sets_lose else []),
         Column("points", _("Points")),
         Column("total", _("Total")),
     ]

@@ -7,7 +7,6 @@ from typing import TypeVar
 from django.utils.translation import gettext as _
 
 from tournaments.desk.prints import pairings
-from tournaments.desk.prints.pairings import Pairing
 from tournaments.desk.prints.rankings import Ranking, ranking
 from tournaments.events.models import Entry, Stage, Tournament
 from tournaments.formats import FORMATS
@@ -16,7 +15,6 @@ from tournaments.players.names import sort_key
 from tournaments.standings.pictures.bracket import played_boxes
 from tournaments.standings.pictures.bracket_layout import Box
 from tournaments.standings.pictures.bracket_parts import Part, columns_by_half, cut_up
-from tournaments.standings.pictures.queue import queue
 
 T = TypeVar("T")
 
@@ -77,12 +75,8 @@ def _entries(tournament: Tournament) -> Iterator[Slide]:
 
 def _tables(tournament: Tournament, stage: Stage) -> Iterator[Slide]:
     cards = pairings.current_cards(tournament)
-    found = pairings.by_entry(cards)
-    if stage.format == "open_play" and not stage.closed:
-        listed = {entry for card in cards for side in card.sides for entry in side.entries}
-        waiting = (entry for entry in queue(stage).waiting if entry.pk not in listed)
-        found += [Pairing(entry.name, _("Waiting"), seated=False) for entry in waiting]
-    pages = _evenly(pairings.alphabetical(found), 2 * ROWS)
+    found = pairings.by_entry(cards, pairings.without_a_match(tournament, stage, cards))
+    pages = _evenly(found, 2 * ROWS)
     for page in pages:
         span = f"{page[0].name[:2].strip()} – {page[-1].name[:2].strip()}" if len(pages) > 1 else ""
         subtitle = " · ".join(filter(None, (pairings.rounds_named(cards), span)))

@@ -9,6 +9,7 @@ from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 
 from gameplay.games.models import Game, LogEntry, Seat
 from tournaments.desk.running.result_form import sides_seen
+from tournaments.desk.unseated import sitting_out
 from tournaments.events.models import Entry, Tournament
 from tournaments.hall.clock import late_matches
 from tournaments.matches.cards import MatchCard, match_cards
@@ -67,7 +68,7 @@ def table_rows(tournament: Tournament, matches: list[Match]) -> list[TableRow]:
 
 
 def resting(tournament: Tournament) -> list[str]:
-    """Those who have a bye, or a win by forfeit, in a round that is being played."""
+    """Those who have a bye, a win by forfeit or a turn to sit out in a round being played."""
     due = tournament.matches.filter(Q(called=True) | Q(place_in_line__isnull=False))
     passed = SideEntry.objects.filter(
         side__match__round__in=due.values("round"),
@@ -76,7 +77,7 @@ def resting(tournament: Tournament) -> list[str]:
     ).exclude(side__match__key="")
     busy = SideEntry.objects.filter(side__match__in=due).values("entry")
     names = passed.exclude(entry__in=busy).values_list("entry__name", flat=True)
-    return sorted(set(names), key=sort_key)
+    return sorted({*names, *(entry.name for entry in sitting_out(due))}, key=sort_key)
 
 
 def empty_seats(tournament: Tournament) -> QuerySet[Seat]:

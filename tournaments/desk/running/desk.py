@@ -23,6 +23,7 @@ from tournaments.desk.shell import (
     searched_for,
     tournament_page,
 )
+from tournaments.desk.unseated import open_queue
 from tournaments.events.models import Tournament
 from tournaments.matches import cancelling, progress, undoing
 from tournaments.matches.cards import match_cards
@@ -91,16 +92,21 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if seen == fingerprint:
         return HttpResponse(status=204)
     search = searched_for(request)
-    called = Paginator(board.called_matches(tournament, search), TABLES_A_PAGE)
-    page = called.get_page(request.GET.get("page"))
+    called = board.called_matches(tournament, search)
+    # Paging the query would count first, and a match called just then would push out the last.
+    ids = list(called.values_list("pk", flat=True))
+    page = Paginator(ids, TABLES_A_PAGE).get_page(request.GET.get("page"))
+    shown = list(tournament.matches.filter(pk__in=list(page)).order_by("table__number"))
     attention = board.needing_attention(tournament)
+    step = next_step(tournament)
     context = {
         "tournament": tournament,
         "fingerprint": fingerprint,
-        "step": next_step(tournament),
+        "step": step,
+        "queue": open_queue(tournament, step.stage),
         "search": search,
         "page": page,
-        "tables": board.table_rows(tournament, list(page)),
+        "tables": board.table_rows(tournament, shown),
         "resting": board.resting(tournament),
         "absent": board.empty_seats(tournament).count() if tournament.is_online else 0,
         "attention": match_cards(attention[:ATTENTION_SHOWN]),

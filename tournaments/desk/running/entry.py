@@ -15,6 +15,8 @@ from tournaments.standings.selectors import standings_of
 def entry(request: HttpRequest, tournament: Tournament, entry_pk: int) -> HttpResponse:
     found = get_object_or_404(tournament.entries.prefetch_related("places__player"), pk=entry_pk)
     actions = offer(request, ENTRY_ACTIONS, Entered(tournament, found))
+    if actions is None and "from_desk" in request.POST:
+        return redirect("admin:desk_run", tournament.pk)
     if actions is None:
         return redirect("admin:desk_entry", tournament.pk, found.pk)
     rows = standings_of(tournament).rows

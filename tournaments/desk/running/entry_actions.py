@@ -12,6 +12,7 @@ from django_stubs_ext import StrOrPromise
 from gameplay.refusals import Conflict
 from tournaments import formats
 from tournaments.desk.running.actions import Action, NewcomerField, PlayerField
+from tournaments.desk.widgets import by_name
 from tournaments.events.models import Entry, Stage, Tournament
 from tournaments.events.plans import MAX_ROUND
 from tournaments.matches import field, late_entries, rulings, withdrawals
@@ -164,7 +165,7 @@ class KeepApart(Action[Entered]):
 
     def prepare(self) -> None:
         entry = self.subject.entry
-        others = self.subject.tournament.entries.exclude(pk=entry.pk).order_by("name")
+        others = self.subject.tournament.entries.exclude(pk=entry.pk)
         if kept := list(entry.keep_apart.values_list("pk", flat=True)):
             self.fields["kept"] = forms.ModelMultipleChoiceField(
                 others.filter(pk__in=kept),
@@ -173,9 +174,9 @@ class KeepApart(Action[Entered]):
                 required=False,
                 widget=forms.CheckboxSelectMultiple,
             )
-        self.fields["added"] = forms.ModelChoiceField(
-            others.exclude(pk__in=kept), label=_("Add"), required=False, empty_label=_("Nobody")
-        )
+        rest = others.exclude(pk__in=kept)
+        added = self.fields["added"] = forms.ModelChoiceField(rest, label=_("Add"), required=False)
+        added.choices = [("", _("Nobody")), *by_name(rest)]
 
     def carry_out(self, by: Player) -> StrOrPromise:
         chosen = [*self.cleaned_data.get("kept", ()), self.cleaned_data["added"]]

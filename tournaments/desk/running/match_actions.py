@@ -13,6 +13,7 @@ from tournaments.matches.models import Match, Side, SideEntry
 from tournaments.matches.stand_ins import seat_bot_for
 from tournaments.matches.substitutes import substitute_for_match
 from tournaments.players.models import Player
+from tournaments.players.names import sort_key
 
 
 class BeforeItBegins(Action[MatchCard]):
@@ -70,7 +71,7 @@ class Swap(BeforeItBegins):
                 own.append((pk, name))
             else:
                 others.append((pk, _("%(name)s (match %(n)s)") % {"name": name, "n": number}))
-        others.sort(key=lambda choice: choice[1].casefold())
+        others.sort(key=lambda choice: sort_key(choice[1]))
         self.fields["first"] = forms.ChoiceField(label=_("This side"), choices=own)
         self.fields["second"] = forms.ChoiceField(label=_("Changes places with"), choices=others)
 

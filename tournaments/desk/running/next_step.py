@@ -7,7 +7,7 @@ from tournaments.events.fitting import active_entries
 from tournaments.events.models import Entry, Stage, Tournament
 from tournaments.matches import drawing, progress, undoing
 from tournaments.matches.models import Match
-from tournaments.matches.state import read_current
+from tournaments.matches.state import StageState, read_current
 from tournaments.standings.models import Standings
 
 
@@ -53,7 +53,7 @@ def next_step(tournament: Tournament) -> NextStep:
         kind=progress.next_step(tournament, state),
         stage=state.stage,
         decided=sum(m.status == Match.Status.FINISHED and not m.walkover for m in matches),
-        undecided=sum(m.status in (Match.Status.WAITING, *Match.OPEN) for m in matches),
+        undecided=_still_to_play(state),
         may_call_time=state.format.has_queue and not state.stage.closed,
         may_undo=not any(undoing.has_result(state, key) for key in undoing.last_draw(state)),
     )
@@ -63,6 +63,15 @@ def next_step(tournament: Tournament) -> NextStep:
         step.following = following
         step.advancing = [names[pk] for pk in drawing.cut_of(tournament, state, following) or ()]
     return step
+
+
+def _still_to_play(state: StageState) -> int:
+    """A match that waits for one side, and will have no other, is a bye."""
+    return sum(
+        match.status in (Match.Status.WAITING, *Match.OPEN)
+        and sum(side != () for side in state.lineups[key].sides) > 1
+        for key, match in state.matches.items()
+    )
 
 
 def _start(tournament: Tournament) -> NextStep:

@@ -60,7 +60,10 @@ class NewTournamentForm(forms.Form):
     )
     expected = forms.IntegerField(
         label=_("How many teams do you expect?"),
-        help_text=_("A guess will do. The plan can be refitted once the entries are in."),
+        help_text=_(
+            "Or players, if they enter alone. "
+            "A guess will do, since the plan can be refitted once the entries are in."
+        ),
         min_value=2,
         max_value=MAX_ENTRIES,
         initial=USUAL_FIELD,

@@ -14,6 +14,7 @@ from tournaments.players.zones import validate_time_zone
 
 MAX_CHECK_IN_MINUTES = 7 * 24 * 60
 _FIELD_SIZES = [MinValueValidator(2), MaxValueValidator(MAX_ENTRIES)]
+_ANNOUNCED = ~models.Q(status="draft") & ~models.Q(status="cancelled", was_draft=True)
 
 
 def standard_rules() -> dict[str, object]:
@@ -43,6 +44,10 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
     ) -> "TournamentQuerySet":
         return self.filter(club__in=Club.objects.organized_by(visitor, power))
 
+    def announced(self) -> "TournamentQuerySet":
+        """Neither a draft, nor cancelled while it was one."""
+        return self.filter(_ANNOUNCED)
+
     def listed_for(self, visitor: Visitor) -> "TournamentQuerySet":
         """What this visitor may find without being told where it is."""
         return self._shown(visitor, [Tournament.Visibility.PUBLIC])
@@ -61,9 +66,8 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
             # Whoever is in one of a league's squads follows all its divisions.
             leagues = visitor.squads.exclude(role="invited").values("team__league")
             audience |= models.Q(division__season__league__in=leagues)
-        announced = ~models.Q(status=Tournament.Status.DRAFT)
         organized = models.Q(club__in=Club.objects.organized_by(visitor, Power.SEE_EVENTS))
-        return self.filter(organized | (announced & audience))
+        return self.filter(organized | (_ANNOUNCED & audience))
 
 
 class Tournament(models.Model):
@@ -176,6 +180,8 @@ class Tournament(models.Model):
     # What each place wins, in words, from first place down.
     prizes = models.JSONField(_("prizes"), default=list, blank=True)
     cancel_reason = models.CharField(max_length=REASON_LENGTH, blank=True, editable=False)
+    # `changes.record` keeps this up until it is cancelled, so that a cancelled draft stays hidden.
+    was_draft = models.BooleanField(default=False, editable=False)
 
     # Counts every change, for pages that follow the event.
     revision = models.PositiveIntegerField(default=0, editable=False)

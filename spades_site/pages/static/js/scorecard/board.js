@@ -10,13 +10,14 @@ export function board(store) {
   const { sides, inputs, rules, you, scored, match, result } = store.card;
   // The desk typed another result, and these hands are not what counts.
   const setAside = result && !result.as_written;
-  const { totals, winner } = scored.at(-1);
+  const { totals, winner, hands } = scored.at(-1);
   const tile = ({ name }, side) => {
     const { score, display_score, bags } = totals[side];
     const limit = inputs.bag_limit;
     const wins = scored.filter((game) => game.winner === side).length;
     const facts = [
       inputs.counts_bags && (limit ? format(gettext("%(bags)s of %(limit)s bags"), { bags, limit }) : bagCount(bags)),
+      ...setCounts(inputs, hands, side),
       winner === null && rules.target > score && format(gettext("%(n)s to go"), { n: rules.target - score }),
       match.best_of > 1 && format(ngettext("%(wins)s game won", "%(wins)s games won", wins), { wins }),
     ];
@@ -29,6 +30,16 @@ export function board(store) {
     );
   };
   return el("ul", { class: `board sides-${sides.length}`, "aria-label": gettext("The score") }, sides.map(tile));
+}
+
+// Only where sets can lose the game.
+function setCounts({ sets_in_total: inTotal, sets_in_a_row: inARow }, hands, side) {
+  const sets = hands.map((hand) => hand[side].set);
+  const running = sets.length - 1 - sets.lastIndexOf(false);
+  return [
+    inTotal && format(gettext("%(n)s of %(limit)s sets"), { n: sets.filter(Boolean).length, limit: inTotal }),
+    inARow && running > 0 && format(gettext("%(n)s of %(limit)s sets in a row"), { n: running, limit: inARow }),
+  ];
 }
 
 export function sheet(page) {

@@ -69,6 +69,9 @@ function show(html) {
   remember(fresh);
   patch(live, [...fresh.children]);
   seen = fresh.dataset.fingerprint;
+  const badge = document.getElementById("tournament-status");
+  badge.className = `desk-badge ${fresh.dataset.status}`;
+  badge.textContent = fresh.dataset.statusName;
   if (document.activeElement !== focused && focused.id) document.getElementById(focused.id)?.focus();
 }
 
