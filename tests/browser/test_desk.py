@@ -115,3 +115,25 @@ def test_the_api_docs_are_drawn_under_the_content_security_policy(site, new_page
     page.get_by_role("link", name="results", exact=True).click()
     page.get_by_text("Enter or correct a result").click()
     expect(page.get_by_text("An organizer's is confirmed at once")).to_be_visible()
+
+
+def test_on_a_phone_the_tabs_are_one_row_and_the_menus_answer_to_the_keyboard(director):
+    page = director.page
+    director.open_desk("frame-cup", "single_elimination")
+    page.set_viewport_size({"width": 390, "height": 800})
+    tabs = page.get_by_role("navigation", name="This tournament")
+    tabs.get_by_role("link", name="History").click()
+    expect(tabs.locator("[aria-current]")).to_have_text("History")
+    expect(tabs.locator("[aria-current]")).to_be_in_viewport()
+    expect(tabs).to_have_js_property("clientHeight", 44)
+
+    menu = page.get_by_role("button", name="Menu", exact=True)
+    menu.press("Enter")
+    expect(page.get_by_role("button", name="Close the menu")).to_be_focused()
+    page.get_by_role("button", name="director").press("Space")
+    expect(page.get_by_role("button", name="Light", exact=True)).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("button", name="Log out")).to_be_hidden()
+    page.keyboard.press("Escape")
+    expect(menu).to_be_focused()
+    expect(menu).to_have_attribute("aria-expanded", "false")

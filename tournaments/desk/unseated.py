@@ -16,6 +16,14 @@ def open_queue(tournament: Tournament, stage: Stage | None) -> Queue | None:
     return None
 
 
+def awaiting_opponents(stage: Stage) -> list[Entry]:
+    """In a knock-out, those whose next match waits for the result of another."""
+    waiting = SideEntry.objects.filter(
+        side__match__round__stage=stage, side__match__status=Match.Status.WAITING
+    )
+    return list(Entry.objects.filter(pk__in=waiting.values("entry"), status=Entry.Status.ACTIVE))
+
+
 def sitting_out(matches: Collection[Match]) -> list[Entry]:
     """Those who are in none of these matches, and have none in the earliest of their rounds."""
     rounds = Round.objects.filter(pk__in={match.round_id for match in matches if not match.playoff})
@@ -31,4 +39,4 @@ def sitting_out(matches: Collection[Match]) -> list[Entry]:
         field = field.exclude(
             pk__in=SideEntry.objects.filter(side__match__in=playing).values("entry")
         )
-    return list(field.prefetch_related("places__player"))
+    return list(field)

@@ -27,12 +27,19 @@ def bracket(order: Order) -> Context:
     halves = columns_by_half(played_boxes(stage) or _planned_boxes(order, stage))
     if not halves:
         raise NothingToPrint(_("There are too few entries to draw the bracket. Add some first."))
+    tall = matches_that_fit(halves[0], MATCHES_A_COLUMN)
     parts = [
         part
         for half in halves
-        for part in cut_up(half, wide=ROUNDS_A_PAGE, tall=MATCHES_A_COLUMN, double=len(halves) > 1)
+        for part in cut_up(half, wide=ROUNDS_A_PAGE, tall=tall, double=len(halves) > 1)
     ]
     return {"parts": parts, "subject": stage.label}
+
+
+def matches_that_fit(columns: list[list[Box]], of_two_sides: int) -> int:
+    """In a column with room for so many matches of two sides."""
+    sides = max(len(box.lines) for column in columns for box in column)
+    return of_two_sides * 2 // max(2, sides)
 
 
 def _planned_boxes(order: Order, stage: Stage) -> list[Box]:

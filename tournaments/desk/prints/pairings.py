@@ -7,8 +7,9 @@ from django.db.models import Q, prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from tournaments.desk.prints.order import Context, NothingToPrint, Order
-from tournaments.desk.unseated import open_queue, sitting_out
+from tournaments.desk.unseated import awaiting_opponents, open_queue, sitting_out
 from tournaments.events.models import Entry, Stage, Tournament
+from tournaments.formats import FORMATS
 from tournaments.matches.cards import MatchCard, SideCard, match_cards
 from tournaments.matches.models import Match, Round
 from tournaments.players.names import sort_key
@@ -68,13 +69,18 @@ def current_cards(tournament: Tournament) -> list[MatchCard]:
 def without_a_match(
     tournament: Tournament, stage: Stage | None, cards: Sequence[MatchCard]
 ) -> dict[Entry, str]:
-    """Each entry that would look for its name in vain, with why. `stage` is for its queue."""
-    queue = open_queue(tournament, stage)
-    if queue is None:
-        return dict.fromkeys(sitting_out([card.match for card in cards]), _("Sits out"))
+    """Each entry that would look for its name in vain, with why.
+
+    `stage` is given when the cards are its matches to play now, and not some chosen round.
+    """
+    if queue := open_queue(tournament, stage):
+        found = dict.fromkeys(queue.waiting, _("Waiting"))
+        found |= dict.fromkeys(queue.resting, _("Resting"))
+    elif stage and FORMATS[stage.format].elimination:
+        found = dict.fromkeys(awaiting_opponents(stage), _("Waiting"))
+    else:
+        found = dict.fromkeys(sitting_out([card.match for card in cards]), _("Sits out"))
     listed = {entry for card in cards for side in card.sides for entry in side.entries}
-    found = dict.fromkeys(queue.waiting, _("Waiting")) | dict.fromkeys(queue.resting, _("Resting"))
-    prefetch_related_objects(list(found), "places__player")
     return {entry: why for entry, why in found.items() if entry.pk not in listed}
 
 
@@ -107,6 +113,7 @@ def by_entry(cards: Iterable[MatchCard], idle: Mapping[Entry, str]) -> list[Pair
 
 
 def by_player(cards: Iterable[MatchCard], idle: Mapping[Entry, str]) -> list[Pairing]:
+    prefetch_related_objects(list(idle), "places__player")
     found = [
         Pairing(player.name, why, False, "" if entry.name == player.name else entry.name)
         for entry, why in idle.items()

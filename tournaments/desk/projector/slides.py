@@ -7,6 +7,7 @@ from typing import TypeVar
 from django.utils.translation import gettext as _
 
 from tournaments.desk.prints import pairings
+from tournaments.desk.prints.brackets import matches_that_fit
 from tournaments.desk.prints.rankings import Ranking, ranking
 from tournaments.events.models import Entry, Stage, Tournament
 from tournaments.formats import FORMATS
@@ -124,8 +125,9 @@ def _bracket_screens(
     playing = [n for n, boxes in enumerate(columns) if any(b.match_id in open_ids for b in boxes)]
     ending = max(0, len(columns) - LAST_ROUNDS)
     columns = columns[min([*playing, ending]) :]
-    small = max(map(len, columns)) <= MATCHES_A_COLUMN
-    parts = cut_up(columns, wide=4 if small else 2, tall=MATCHES_A_COLUMN, double=double)
+    tall = matches_that_fit(columns, MATCHES_A_COLUMN)
+    small = max(map(len, columns)) <= tall
+    parts = cut_up(columns, wide=4 if small else 2, tall=tall, double=double)
     shown = [part for part in parts if part.match_ids & open_ids] or parts[-1:]
     abreast = 1 if small else 2
     return (shown[start : start + abreast] for start in range(0, len(shown), abreast))

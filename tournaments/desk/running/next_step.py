@@ -68,8 +68,9 @@ def next_step(tournament: Tournament) -> NextStep:
 def _still_to_play(state: StageState) -> int:
     """A match that waits for one side, and will have no other, is a bye."""
     return sum(
-        match.status in (Match.Status.WAITING, *Match.OPEN)
-        and sum(side != () for side in state.lineups[key].sides) > 1
+        sum(side != () for side in state.lineups[key].sides) > 1
+        if match.status == Match.Status.WAITING
+        else match.status in Match.OPEN
         for key, match in state.matches.items()
     )
 

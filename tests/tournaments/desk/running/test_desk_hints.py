@@ -68,6 +68,14 @@ def test_byes_to_come_are_not_counted_as_matches_to_be_decided():
     assert "10 matches to be decided" in words(desk.open("run"))
 
 
+def test_in_a_knock_out_a_winner_finds_its_name_while_it_waits_for_an_opponent():
+    desk = Desk("single_elimination")
+    desk.beat("A", "D")
+    page = words(desk.open("print_pairings"))
+    assert "A Waiting B " in page
+    assert "D Waiting" not in page
+
+
 @pytest.mark.parametrize(("status", "seen"), [("draft", False), ("open", True)])
 def test_entrants_see_a_cancelled_event_only_if_they_could_before(status, seen):
     desk = Desk("swiss", 2, start=False, status=status)

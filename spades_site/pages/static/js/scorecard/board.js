@@ -38,7 +38,7 @@ function setCounts({ sets_in_total: inTotal, sets_in_a_row: inARow }, hands, sid
   const running = sets.length - 1 - sets.lastIndexOf(false);
   return [
     inTotal && format(gettext("%(n)s of %(limit)s sets"), { n: sets.filter(Boolean).length, limit: inTotal }),
-    inARow && running > 0 && format(gettext("%(n)s of %(limit)s sets in a row"), { n: running, limit: inARow }),
+    inARow && format(gettext("%(n)s of %(limit)s sets in a row"), { n: running, limit: inARow }),
   ];
 }
 
