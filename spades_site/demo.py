@@ -4,8 +4,10 @@ import random
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
+from django.utils.text import slugify
 
 from spades_site.demo_league import hold_league
 from tournaments.events.entries import Team, bot_team
@@ -17,6 +19,7 @@ from tournaments.leagues.teams import TeamPlan
 from tournaments.matches.claims import Claim, GameClaim
 from tournaments.matches.field import enter_teams
 from tournaments.matches.models import Match
+from tournaments.matches.online.settings import set_online_settings
 from tournaments.matches.progress import draw_next_round, start_tournament
 from tournaments.matches.results import enter_result
 from tournaments.players.accounts import create_guest
@@ -50,8 +53,8 @@ def _fill(club: Club) -> None:
     add_organizer(club=club, player=organizer, role=Role.OWNER)
     chance = random.Random(7)
 
-    def event(name: str, stages: list[StageSpec], teams: int, **settings: Any) -> Tournament:
-        made = create_tournament(club=club, name=name, stages=stages, by=organizer, **settings)
+    def event(name: str, stages: list[StageSpec], teams: int, **terms: Any) -> Tournament:
+        made = create_tournament(club=club, name=name, stages=stages, by=organizer, **terms)
         entered = [
             Team(bot_team(made).players if made.is_online else _pair(number), team)
             for number, team in enumerate(TEAM_NAMES[:teams])
@@ -94,13 +97,20 @@ def _fill(club: Club) -> None:
         rules={"preset": "standard", "ending": {"target": 200, "max_hands": 3}},
         description="Seven teams of bots, and one that is waiting for you. Games are short.",
     )
-    yours = Team([Who(name=PLAYER), Who(bot="standard")], "Your Team")
+    week = 7 * 24 * 60
+    set_online_settings(tournament=online, by=organizer, grace_minutes=week, absence_minutes=week)
+    yours = Team([_person(PLAYER), Who(bot="standard")], "Your Team")
     enter_teams(tournament=online, teams=[yours], by=organizer)
     start_tournament(tournament=online, by=organizer)
     teams = [TeamPlan(name, _pair(number)) for number, name in enumerate(TEAM_NAMES[:7])]
-    teams.insert(5, TeamPlan("Your Team", [Who(name=PLAYER), *_pair(7)]))
+    teams.insert(5, TeamPlan("Your Team", [_person(PLAYER), *_pair(7)]))
     hold_league(club, organizer, teams, pool=_pair(8), play=make_up_result)
 
 
 def _pair(number: int) -> list[Who]:
-    return [Who(name=f"Player {2 * number + 1}"), Who(name=f"Player {2 * number + 2}")]
+    return [_person(f"Player {2 * number + each}") for each in (1, 2)]
+
+
+def _person(name: str) -> Who:
+    """With an address only where mail is kept in the data folder, so that none is ever sent."""
+    return Who(name=name, email="" if settings.MAIL_SERVER else f"{slugify(name)}@example.org")

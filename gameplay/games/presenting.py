@@ -1,11 +1,13 @@
 """The JSON that one seat, or a spectator, is shown. Its cards come only from the engine's view."""
 
+from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
 from django.utils import timezone
 
 from gameplay import rules as engine
+from gameplay.rules.public import as_json
 
 from . import clock
 from .models import Game
@@ -16,24 +18,43 @@ Json = dict[str, Any]
 
 
 def seat_view(snapshot: Snapshot, seat: int | None) -> Json:
-    setup = snapshot.setup
+    return seat_views(snapshot, [seat])[seat]
+
+
+def seat_views(snapshot: Snapshot, viewers: Collection[int | None]) -> dict[int | None, Json]:
+    """By seat. They share the parts that are the same, so change none in place."""
     if snapshot.state is None:
-        view = _before_the_deal(setup.rules, seat)
+        views = [_before_the_deal(snapshot.setup.rules, seat) for seat in viewers]
     else:
-        view = engine.view(snapshot.state, seat).to_json()
-    if snapshot.status == Game.Status.ABANDONED:
-        view.update(_NO_CHOICE, turn=None, playing=None, end_reason=snapshot.abandoned_because)
-    elif ruling := snapshot.ruling:
-        view.update(_NO_CHOICE, turn=None, playing=None, phase=engine.Phase.OVER.value)
-        view.update(winner=winner_of(ruling.places), end_reason=ruling.reason)
-    elif snapshot.pause or _is_played_for(snapshot, seat):
-        view.update(_NO_CHOICE)
+        views = _as_json([engine.view(snapshot.state, seat) for seat in viewers])
+    table = _table(snapshot)
+    return {
+        seat: table | view | _overruled(snapshot, seat)
+        for seat, view in zip(viewers, views, strict=True)
+    }
+
+
+def _as_json(views: list[engine.View]) -> list[Json]:
+    """Converting is most of the cost, so a value that equals the first view's is converted once."""
+    if not views:
+        return []
+    first, converted = views[0], views[0].to_json()
+    return [converted] + [
+        {
+            name: ready if (own := getattr(view, name)) == getattr(first, name) else as_json(own)
+            for name, ready in converted.items()
+        }
+        for view in views[1:]
+    ]
+
+
+def _table(snapshot: Snapshot) -> Json:
+    setup = snapshot.setup
     return {
         "id": str(setup.id),
         "commitment": setup.commitment,
         "status": str(snapshot.status),
         "seq": snapshot.seq,
-        **view,
         "deadline": _time(clock.deadline(snapshot)),
         "bank_starts": _time(clock.bank_starts(snapshot)),
         "time_limit": None if snapshot.is_over or snapshot.pause else _time(snapshot.time_limit),
@@ -46,6 +67,17 @@ def seat_view(snapshot: Snapshot, seat: int | None) -> Json:
         "seats": seats(snapshot),
         "side_names": side_names(snapshot),
     }
+
+
+def _overruled(snapshot: Snapshot, seat: int | None) -> Json:
+    """Where the engine would play on, but the table does not."""
+    stopped = {**_NO_CHOICE, "turn": None, "playing": None}
+    if snapshot.status == Game.Status.ABANDONED:
+        return stopped | {"end_reason": snapshot.abandoned_because}
+    if ruling := snapshot.ruling:
+        outcome = {"winner": winner_of(ruling.places), "end_reason": ruling.reason}
+        return {**stopped, **outcome, "phase": engine.Phase.OVER.value}
+    return _NO_CHOICE if snapshot.pause or _is_played_for(snapshot, seat) else {}
 
 
 def _is_played_for(snapshot: Snapshot, seat: int | None) -> bool:
@@ -63,6 +95,7 @@ def seats(snapshot: Snapshot) -> list[Json]:
             "sat": seat.sat or seat.bot_level is not None,
             "open": seat.is_open,
             "conceding": seat.conceding,
+            "timed_out": seat.timeouts_in_a_row > 0,
         }
         for index, seat in enumerate(snapshot.seats)
     ]

@@ -14,7 +14,7 @@ from django.conf import settings
 from pydantic_core import to_json
 
 from gameplay.games import store
-from gameplay.games.presenting import seat_view
+from gameplay.games.presenting import Json, seat_view, seat_views
 from gameplay.games.selectors import last_seqs
 from gameplay.games.snapshot import Snapshot
 
@@ -79,7 +79,7 @@ class Table:
 
     def show_again(self, watcher: Watcher) -> None:
         assert self._shown is not None
-        watcher.post(_view_message(self._shown, self._shown.seat_of(watcher.player_id)))
+        watcher.post(_message(seat_view(self._shown, self._shown.seat_of(watcher.player_id))))
 
     async def _catch_up(self) -> None:
         try:
@@ -99,7 +99,8 @@ class Table:
                 continue
             self._shown = step
             seats = {watcher: _seat(watcher, step, steps[-1]) for watcher in self.watchers}
-            messages = {seat: _view_message(step, seat) for seat in set(seats.values())}
+            views = seat_views(step, set(seats.values()))
+            messages = {seat: _message(view) for seat, view in views.items()}
             for watcher, seat in seats.items():
                 watcher.post(messages[seat])
 
@@ -110,9 +111,9 @@ def _seat(watcher: Watcher, step: Snapshot, newest: Snapshot) -> int | None:
     return seat if seat == newest.seat_of(watcher.player_id) else None
 
 
-def _view_message(snapshot: Snapshot, seat: int | None) -> str:
+def _message(view: Json) -> str:
     # Several times as fast as the standard library, and every move needs one for each seat.
-    return to_json({"type": "view", **seat_view(snapshot, seat)}).decode()
+    return to_json({"type": "view", **view}).decode()
 
 
 class Tables:

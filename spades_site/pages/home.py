@@ -1,6 +1,6 @@
 """The front page: what a player should do next, and the events there are to follow."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.core.paginator import Paginator
 from django.db.models import Count, F, Q, QuerySet
@@ -38,6 +38,8 @@ class Tile:
     entries: int
     lone: int
     champion: str | None
+    # Whether the visitor is on its wait-list.
+    waitlisted: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,11 +82,14 @@ def home(request: HttpRequest) -> HttpResponse:
     }
     if player:
         casual = open_games_of(player).exclude(kind=Game.Kind.MATCH).prefetch_related("seats")
+        in_line = _waitlisted_in(player)
         context |= {
             "next_matches": next_matches(player),
             "errands": errands,
             "games": casual[:GAMES_SHOWN],
-            "my_events": [tiles[pk] for pk in own if pk in tiles],
+            "my_events": [
+                replace(tiles[pk], waitlisted=pk in in_line) for pk in own if pk in tiles
+            ],
         }
     return render(request, "pages/home.html", context)
 
@@ -132,6 +137,14 @@ def _events_of(player: Player) -> QuerySet[Tournament]:
     entered |= Q(pk__in=player.substitutions.values("match__tournament"))
     visible = Tournament.objects.visible_to(player)
     return visible.filter(entered).exclude(status__in=(Status.FINISHED, Status.CANCELLED))
+
+
+def _waitlisted_in(player: Player) -> set[int]:
+    entered = player.places.filter(entry__status=Entry.Status.WAITLISTED).order_by()
+    alone = player.waiting.filter(status=Entry.Status.WAITLISTED).order_by()
+    return {
+        pk for (pk,) in entered.values_list("tournament").union(alone.values_list("tournament"))
+    }
 
 
 def _tiles(ids: list[int]) -> dict[int, Tile]:

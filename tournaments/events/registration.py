@@ -13,6 +13,7 @@ from tournaments.events.entries import free_name, name_of, names_taken, people_o
 from tournaments.events.models import Entry, Party, Tournament, WaitingPlayer
 from tournaments.events.partners import break_up
 from tournaments.events.people import Who
+from tournaments.events.registration_news import tell_of_partner_joining, tell_of_partner_leaving
 from tournaments.events.waitlist import admit, move_up
 from tournaments.formats import MAX_ENTRIES
 from tournaments.players.links import link_for
@@ -118,6 +119,7 @@ def accept_invitation(
     entry.save()
     facts = {"player": player.name, "partner": line.name}
     record(tournament, player, _("%(player)s accepted the invitation of %(partner)s.") % facts)
+    tell_of_partner_joining(tournament, line.player, player)
     move_up(tournament)
     entry.refresh_from_db()
     return entry
@@ -174,6 +176,8 @@ def leave(*, tournament: Tournament, by: Player) -> None:
     tournament, party = _own_party(tournament, by)
     if isinstance(party, Entry):
         party.places.filter(named_by_partner=True).exclude(player=by).delete()
+        staying = Player.objects.filter(places__entry=party).exclude(pk=by.pk)
+        tell_of_partner_leaving(tournament, staying, by)
         invite = not why_closed(tournament)
         break_up(tournament, party, by, invite=invite)
     else:

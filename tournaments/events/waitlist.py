@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.events.changes import record
 from tournaments.events.models import Entry, Party, Tournament, WaitingPlayer
+from tournaments.events.registration_news import tell_of_places
 
 _HALVES_IN_A_PLACE = 2
 
@@ -60,6 +61,7 @@ def move_up(tournament: Tournament, queue: Iterable[Party] | None = None) -> Non
     waiting = wait_list(tournament) if queue is None else list(queue)
     if waiting and (moved := admit(tournament, waiting)):
         record(tournament, None, *(_("%s moved up from the wait-list.") % p.name for p in moved))
+        tell_of_places(tournament, moved)
 
 
 def set_status(changed: list[Party], status: str) -> None:

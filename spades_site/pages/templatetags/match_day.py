@@ -7,7 +7,7 @@ from spades_site.pages.seat_offers import offers_shown
 from tournaments.events.models import Tournament
 from tournaments.matches.models import MatchGame
 from tournaments.matches.online.settings import in_plain_words, settings_of
-from tournaments.matches.online.summons import may_be_summoned
+from tournaments.matches.online.summons import LONG_GRACE, shortest_grace
 from tournaments.players.models import Player, Visitor
 
 register = template.Library()
@@ -16,7 +16,8 @@ register = template.Library()
 @register.inclusion_tag("pages/match_day/summons.html")
 def summons(visitor: object) -> dict[str, object]:
     """An error page is rendered with no visitor at all."""
-    return {"wanted": isinstance(visitor, Player) and may_be_summoned(visitor)}
+    grace = shortest_grace(visitor) if isinstance(visitor, Player) else None
+    return {"wanted": grace is not None, "pressing": grace is not None and grace < LONG_GRACE}
 
 
 @register.inclusion_tag("pages/match_day/at_table.html")

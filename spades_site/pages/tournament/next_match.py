@@ -1,6 +1,7 @@
 """A player's next match in each running event, and what they can do about it."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.db.models import F, Q
 from django.urls import reverse
@@ -10,8 +11,11 @@ from django.utils.translation import gettext as _
 from gameplay.games.models import Game
 from tournaments.events.models import Tournament
 from tournaments.matches.cards import MatchCard, SideCard, match_cards
+from tournaments.matches.dated import OVERDUE
 from tournaments.matches.models import Appearance, Match, SideEntry, Substitution
 from tournaments.players.models import Player
+
+MOST_OVERDUE = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +41,14 @@ class NextMatch:
         return self.card.starts_at is not None and self.card.starts_at > timezone.now()
 
     @property
+    def is_overdue(self) -> bool:
+        """It has given way to the player's later matches, and still needs a result."""
+        match = self.card.match
+        return not match.called and _is_long_past(
+            match.starts_at, match.status, self.tournament.venue
+        )
+
+    @property
     def must_answer(self) -> bool:
         report = self.card.report
         return (
@@ -56,6 +68,8 @@ class NextMatch:
         address = reverse("tournament-match", args=[self.tournament.slug, match.pk])
         if self.must_answer:
             return _("Check the result"), address
+        if self.is_overdue and not self.card.report:
+            return _("Report the result"), address
         if match.called and not self.tournament.is_online and not self.card.report:
             if self.is_ahead:
                 return _("See the match"), address
@@ -73,6 +87,8 @@ class NextMatch:
             return _("Your result is waiting for the other side to confirm it.")
         if self.card.open_game:
             return ""
+        if self.is_overdue:
+            return _("Its time has passed with no result. If it was not played, agree a new time.")
         if match.status == Match.Status.WAITING:
             return _("Waiting for an earlier match to decide who you play.")
         if match.place_in_line:
@@ -87,7 +103,7 @@ class NextMatch:
 
 
 def next_matches(player: Player, tournament: Tournament | None = None) -> list[NextMatch]:
-    """One for each event, the most pressing first."""
+    """One for each event and any that are overdue, the most pressing first."""
     entered = SideEntry.objects.filter(entry__places__player=player).values("side__match")
     seated = Appearance.objects.filter(player=player).values("side__match")
     matches = Match.objects.filter(
@@ -101,9 +117,14 @@ def next_matches(player: Player, tournament: Tournament | None = None) -> list[N
     in_order = matches.order_by(
         "-called", F("starts_at").asc(nulls_last=True), "round__stage__number", "round__number"
     )
-    for event, pk in in_order.values_list("tournament", "pk"):
+    overdue = []
+    rows = in_order.values_list("tournament", "pk", "starts_at", "status", "tournament__venue")
+    for event, pk, starts_at, status, venue in rows:
         first.setdefault(event, pk)
-    cards = match_cards(Match.objects.filter(pk__in=first.values()).select_related("tournament"))
+        if _is_long_past(starts_at, status, venue):
+            overdue.append(pk)
+    shown = Match.objects.filter(pk__in=[*first.values(), *overdue[:MOST_OVERDUE]])
+    cards = match_cards(shown.select_related("tournament"))
     found = [
         NextMatch(card, side, player)
         for card in cards
@@ -113,6 +134,16 @@ def next_matches(player: Player, tournament: Tournament | None = None) -> list[N
     return sorted(found, key=_urgency)
 
 
-def _urgency(each: NextMatch) -> tuple[bool, bool, float]:
+def _is_long_past(starts_at: datetime | None, status: str, venue: str) -> bool:
+    late = starts_at is not None and starts_at < timezone.now() - OVERDUE
+    return late and status in Match.OPEN and venue == Tournament.Venue.IN_PERSON
+
+
+def _urgency(each: NextMatch) -> tuple[bool, bool, bool, float]:
     starts = each.card.starts_at.timestamp() if each.card.starts_at and each.is_ahead else 0
-    return each.card.open_game is None, each.button is None or each.is_ahead, starts
+    return (
+        each.card.open_game is None,
+        each.is_overdue,
+        each.button is None or each.is_ahead,
+        starts,
+    )

@@ -19,6 +19,7 @@ from tournaments.events.check_in import check_in_is_open
 from tournaments.events.models import Entry, Stage, Tournament
 from tournaments.matches.models import MatchGame
 from tournaments.players.models import Player
+from tournaments.players.names import sort_key
 
 T = TypeVar("T")
 
@@ -93,7 +94,7 @@ class Visit:
             "tab": name,
             "team": self.team,
             "followed": self.followed,
-            "team_choices": sorted(listed, key=lambda choice: choice[1].casefold()),
+            "team_choices": sorted(listed, key=lambda choice: sort_key(choice[1])),
             "find_label": _("Find my name") if top.singles else _("Find my team"),
         }
         template = f"pages/tournament/{name}.html"

@@ -27,6 +27,7 @@ def test_a_bot_makes_one_move_when_time_runs_out_and_keeps_the_seat_after_two(pe
     time.passes(2)
     view = game_view(game, None)
     assert (view["turn"], view["seats"][0]["stand_in"]) == (1, False)
+    assert [seat["timed_out"] for seat in view["seats"]] == [True, False, False, False]
 
     take_turn(game, people)
     assert seconds_left(game) == 10
@@ -46,6 +47,8 @@ def test_a_move_of_ones_own_between_two_timeouts_keeps_the_seat(people, time):
     time.passes(10)
     view = game_view(game, people[0])
     assert (len(view["hand"]), view["seats"][0]["stand_in"]) == (11, False)
+    take_turn(game, people)
+    assert not game_view(game, people[0])["seats"][0]["timed_out"]
 
 
 def test_a_game_finishes_though_nobody_ever_moves(people, time):

@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from tests.events import Event, make_organizer, make_player, scores, work
+from tests.leagues import Weekly, new_york, person
 from tests.spades_site.pages.tournament_pages import player_of, stamp_in, visitor, words
 from tournaments.events.partners import add_waiting_player, pair_at_random
 from tournaments.events.people import Who
@@ -96,6 +97,18 @@ def test_a_reported_result_waits_on_the_other_side():
     enter_result(match=event.match(), claim=scores([500, 300]), by=event.entry("A").players[0])
     assert "waiting for the other side" in home(player_of(event, "A"))
     assert "reported: A won, 500–300. Check the result" in home(player_of(event, "B"))
+
+
+def test_an_overdue_fixture_stays_on_the_page_after_the_next_one(time_machine):
+    time_machine.move_to(new_york("2027-02-20 12:00"), tick=False)
+    weekly = Weekly("ABCD", first_night=new_york("2027-03-16").date())
+    time_machine.move_to(new_york("2027-03-18 12:00"), tick=False)
+    work()
+    ahead, overdue = home(visitor(person("A 1"))).split("Also waiting for you")
+    assert "Your next match" in ahead
+    assert "Round 2" in ahead
+    assert "Its time has passed with no result" in overdue
+    assert weekly.fixture("A", 1).match.title in overdue
 
 
 def test_a_substitute_gets_the_match_and_the_player_replaced_does_not():

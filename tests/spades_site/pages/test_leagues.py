@@ -159,4 +159,6 @@ def test_the_demo_has_a_league_in_its_second_season():
     assert all(words in page for words in ("Season 2", "Premier: won by", "needs a player"))
     assert "proposes a time" in visitor.get("/").text
     assert "Next fixture:" in visitor.get(f"/c/{League.objects.get().club.slug}/").text
+    assert "data-unhurried" in visitor.get("/learn/").text
+    assert person(PLAYER).memberships.get().email == "demo-player@example.org"
     assert "Demo League" in browser_of(person(ORGANIZER)).get("/admin/").text

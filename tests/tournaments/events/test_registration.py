@@ -11,6 +11,7 @@ from tournaments.events.people import Who
 from tournaments.events.registration import Partner, change_partner, leave, register, rename_team
 from tournaments.matches.field import add_walk_in
 from tournaments.matches.withdrawals import reinstate, withdraw
+from tournaments.notices.models import Notice
 from tournaments.players.accounts import create_guest
 from tournaments.players.models import Player
 from tournaments.players.sanctions import impose_sanction
@@ -37,6 +38,22 @@ def test_an_accepted_invitation_makes_a_team_and_each_acceptance_of_the_rules_is
     assert [player.name for player in event.entry("Kings").players] == ["Ann", "Bo"]
     assert all(place.rules_accepted_at for place in event.entry("Kings").places.all())
     assert not event.tournament.waiting.exists()
+
+
+def test_players_are_told_of_a_partner_and_of_a_place():
+    event = OpenEvent(max_entries=2)
+    event.accept(event.invite("ann"), "bo")
+    event.invite("cy")
+    event.accept(event.invite("di"), "ed")
+    leaves(event, "bo", "cy")
+
+    def told(name):
+        subjects = Notice.objects.filter(player=person(name)).order_by("pk")
+        return [notice.subject.removesuffix(f" in {event.tournament.name}") for notice in subjects]
+
+    assert told("ann") == ["Bo is your partner", "Bo has left your team"]
+    assert told("di") == ["Ed is your partner", "You have a place"]
+    assert (told("ed"), told("bo")) == (["You have a place"], [])
 
 
 def test_an_invitation_works_once_and_not_for_its_sender():

@@ -10,6 +10,8 @@ from tournaments.events.changes import lock_tournament
 from tournaments.events.models import Tournament
 from tournaments.matches.models import Appearance, MatchGame, SeatOffer
 from tournaments.matches.substitutes import bring_in, rounds_with_cards_known_to
+from tournaments.notices.kinds import Kind
+from tournaments.notices.sending import notify
 from tournaments.players.models import Club, Player, Sanction, Visitor
 from tournaments.players.sanctions import barred_from, require_good_standing
 
@@ -62,6 +64,15 @@ def take_seat(*, offer_id: int, by: Player) -> MatchGame:
         sentence = _("You cannot substitute while you play in this event, or at another table.")
         raise Conflict(sentence, code="playing")
     bring_in(tournament, link.match, offer.absent, by, by)
+    notify(
+        to=[offer.absent],
+        kind=Kind.MATCH_SET,
+        club=tournament.club,
+        subject=_("A substitute has your seat in %s") % tournament.name,
+        body=_("You had not sat down in time, so %(name)s plays %(match)s. That is for one match.")
+        % {"name": by.name, "match": link.match},
+        path=tournament.get_absolute_url(),
+    )
     return link
 
 

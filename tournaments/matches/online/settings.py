@@ -65,7 +65,7 @@ def in_plain_words(tournament: Tournament, terms: OnlineSettings) -> list[str]:
         NoShow.BOT.value: _("After that a bot plays for anyone missing, until they come."),
         NoShow.SUBSTITUTE.value: _(
             "After that an empty seat is offered to the club's members. If nobody takes it in "
-            "another %(grace)s, a bot plays until its owner comes."
+            "a further %(grace)s, a bot plays until its owner comes."
         ),
         NoShow.FORFEIT.value: _("After that a side with anyone missing forfeits the match."),
     }
@@ -94,7 +94,12 @@ def in_plain_words(tournament: Tournament, terms: OnlineSettings) -> list[str]:
 
 
 def _duration(seconds: int) -> str:
-    minutes, rest = divmod(seconds, 60)
-    if rest:
+    """In the largest unit that gives a whole number."""
+    minutes, hours, days = seconds // 60, seconds // 3600, seconds // 86400
+    if seconds % 60 or not seconds:
         return ngettext("%d second", "%d seconds", seconds) % seconds
-    return ngettext("%d minute", "%d minutes", minutes) % minutes
+    if minutes % 60:
+        return ngettext("%d minute", "%d minutes", minutes) % minutes
+    if hours % 24:
+        return ngettext("%d hour", "%d hours", hours) % hours
+    return ngettext("%d day", "%d days", days) % days

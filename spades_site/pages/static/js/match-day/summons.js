@@ -4,6 +4,7 @@ import { poll } from "./polling.js";
 
 const COUNTDOWN_SECONDS = 8;
 const STAYED = "spadework.stayed";
+const VISITED = "spadework.visited";
 
 const byId = (id) => document.getElementById(id);
 const notice = byId("summons");
@@ -26,15 +27,25 @@ function isUnsent(field) {
 /** Why the player is not being taken there, or null if nothing stands in the way. */
 function hindrance() {
   if (table.has_sat) return gettext("Your clock may be running.");
-  if (isInGame() || [...edited].some(isUnsent)) return gettext("Go as soon as you can: it will not wait for long.");
+  if ("unhurried" in notice.dataset && (!here || isInGame())) return gettext("It will wait for you.");
+  // Someone who has seen the table and left it meant to, and the Back button must not bounce.
+  if (isInGame() || recall(VISITED) === table.game || [...edited].some(isUnsent)) return gettext("Go as soon as you can: it will not wait for long.");
   return document.hidden || document.querySelector("dialog[open]") ? "" : null;
 }
 
-function hasStayed() {
+function recall(key) {
   try {
-    return sessionStorage.getItem(STAYED) === table.game;
+    return sessionStorage.getItem(key);
   } catch {
-    return false;
+    return null;
+  }
+}
+
+function remember(key, game) {
+  try {
+    sessionStorage.setItem(key, game);
+  } catch {
+    // With no storage, the next page asks again.
   }
 }
 
@@ -48,7 +59,7 @@ function use(json) {
   const isNew = wanted?.game !== table?.game;
   table = wanted?.game === here?.id ? null : wanted;
   if (!table) notice.hidden = true;
-  if (!table || !isNew || hasStayed()) return;
+  if (!table || !isNew || recall(STAYED) === table.game) return;
   secondsLeft = COUNTDOWN_SECONDS;
   notice.hidden = false;
   const headline = document.createElement("b");
@@ -67,16 +78,13 @@ function tick() {
 
 function stay() {
   notice.hidden = true;
-  try {
-    sessionStorage.setItem(STAYED, table.game);
-  } catch {
-    // With no storage, the next page asks again.
-  }
+  remember(STAYED, table.game);
 }
 
 // At a match's own table there is nowhere else to be, and its many players need not ask.
 const isAtMatch = () => isInGame() && byId("match-news") !== null;
 
+if (here && here.seat !== null && byId("match-news") !== null) remember(VISITED, here.id);
 document.addEventListener("input", (event) => edited.add(event.target));
 document.addEventListener("keydown", (event) => event.key === "Escape" && !notice.hidden && hindrance() === null && stay(), true);
 byId("summons-stay").addEventListener("click", stay);

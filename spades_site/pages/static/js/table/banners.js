@@ -1,4 +1,4 @@
-// The notices above the table: a pause, a seat to take, and offers to concede.
+// The notices above the table: a pause, a missed turn, a seat to take, and offers to concede.
 
 import { byId } from "./dom.js";
 
@@ -10,6 +10,7 @@ export function showBanners(view) {
   const shown = {
     paused: view.pause !== null,
     "stand-in": contending && me.stand_in,
+    "timed-out": contending && me.timed_out && !me.stand_in,
     substitute: contending && !me.sat && !me.stand_in,
     "i-concede": contending && me.conceding,
     "partner-concedes": contending && !me.conceding && partners.some((seat) => seat.conceding),

@@ -5,14 +5,17 @@ import { el, setVariables } from "./dom.js";
 import { flyIn, shake } from "./motion.js";
 import { options } from "./options.js";
 
+// The most cards that a phone's row holds, if each is to show a strip wide enough to tap.
 const ONE_ROW = 7;
 
-/** Where to break a hand into two rows: between suits, if both rows then stay easy to tap. */
-function rowBreak(suits) {
-  const half = Math.ceil(suits.length / 2);
-  const longest = Math.max(ONE_ROW, half);
-  const fits = (at) => at <= longest && suits.length - at <= longest && suits[at] !== suits[at - 1];
-  return [half, half - 1, half + 1, half - 2].find(fits) ?? half;
+/** The length of each row on a phone. A row ends between suits where the rest then still fit. */
+function rowLengths(suits) {
+  const rows = Math.ceil(suits.length / ONE_ROW);
+  if (rows <= 1) return [suits.length];
+  const even = Math.ceil(suits.length / rows);
+  const fits = (at) => at <= ONE_ROW && suits.length - at <= ONE_ROW * (rows - 1) && suits[at] !== suits[at - 1];
+  const length = [even, even - 1, even + 1, even - 2].find(fits) ?? even;
+  return [length, ...rowLengths(suits.slice(length))];
 }
 
 export class Hand {
@@ -86,19 +89,21 @@ export class Hand {
     );
   }
 
-  // Each card is told its place in one row and in two; the stylesheet picks by the screen's width.
+  // Each card is told its place in one row and in a stack of rows; the stylesheet picks by the screen's width.
   #arrange(cards, suits) {
     for (const child of [...this.element.children]) if (!cards.includes(child)) child.remove();
-    const split = cards.length > ONE_ROW ? rowBreak(suits) : 0;
+    const lengths = rowLengths(suits);
+    const places = lengths.flatMap((length, row) => Array.from({ length }, (_, at) => ({ row, at, length })));
+    this.element.dataset.rows = lengths.length;
     cards.forEach((card, i) => {
       if (this.element.children[i] !== card) this.element.insertBefore(card, this.element.children[i] ?? null);
-      const [start, length] = i < split ? [0, split] : [split, cards.length - split];
+      const { row, at, length } = places[i];
       setVariables(card, {
         "one-from": i - (cards.length - 1) / 2,
         "one-gaps": Math.max(cards.length - 1, 1),
-        "two-from": i - start - (length - 1) / 2,
-        "two-gaps": Math.max(length - 1, 1),
-        "two-row": split ? Number(i >= split) : 0.5,
+        "stack-from": at - (length - 1) / 2,
+        "stack-gaps": Math.max(length - 1, 1),
+        "stack-row": lengths.length > 1 ? row : 0.5,
       });
     });
   }
