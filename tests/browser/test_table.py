@@ -12,6 +12,14 @@ pytestmark = pytest.mark.browser
 
 ONE_HAND = {"ending": {"max_hands": 1, "tie": "draw"}}
 INDEX = {"x": 18, "y": 22}
+# From where the cards are going, since they may still be on their way there.
+NARROWEST_STRIP = """() => {
+  const cards = [...document.querySelectorAll("#hand .hand-card")];
+  for (const card of cards) for (const move of card.getAnimations()) move.finish();
+  const lefts = cards.map((card) => new DOMMatrix(getComputedStyle(card).transform).e);
+  const gaps = lefts.slice(1).map((left, i) => left - lefts[i]);
+  return Math.min(360, ...gaps.filter((gap) => gap > 0));
+}"""
 
 
 def cards_in(page, selector):
@@ -48,6 +56,8 @@ def test_a_hand_is_played_on_a_small_phone_and_its_score_explained(site, new_pag
     def turn_without_scrolling(page, table):
         size = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
         assert page.evaluate(size) == [360, 640], table
+        if table.phase == "play":
+            assert page.evaluate(NARROWEST_STRIP) >= 44, table
         take_turn(page, table)
 
     play_until(page, lambda table: table.summary_is_open, turn=turn_without_scrolling)

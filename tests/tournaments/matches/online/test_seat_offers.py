@@ -4,7 +4,9 @@ from gameplay.games.selectors import game_view
 from gameplay.refusals import Conflict, Forbidden, NotFound
 from tests.events import make_player
 from tests.match_day import GRACE, OnlineEvent
+from tournaments.matches.online.forecast import forecast
 from tournaments.matches.online.offers import offers_for, take_seat
+from tournaments.notices.models import Notice
 from tournaments.players.sanctions import impose_sanction
 
 
@@ -38,6 +40,8 @@ def test_the_first_member_to_accept_plays_the_match(event, client):
     assert (game_view(game, sam)["seat"], game_view(game, sam)["status"]) == (2, "playing")
     assert game_view(game, event.player("A 2"))["seat"] is None
     assert [player.name for player in event.card("A").sides[0].players] == ["A 1", "sam"]
+    notice = Notice.objects.get(player=event.player("A 2"), subject__contains="has your seat")
+    assert "so sam plays" in notice.body
 
 
 def test_only_members_in_good_standing_who_are_not_playing_are_asked(event):
@@ -59,6 +63,8 @@ def test_the_offer_lapses_when_the_player_comes(event):
 
 
 def test_a_bot_takes_the_seat_after_a_second_grace(event, clock):
+    [line] = forecast(event.card("A").match)
+    assert line.text == "A bot sits in for A 2, unless someone answers the call for a substitute."
     clock.passes(GRACE - 1)
     assert event.stand_ins("A") == []
     clock.passes(1)
