@@ -109,6 +109,9 @@ def test_an_overdue_fixture_stays_on_the_page_after_the_next_one(time_machine):
     assert "Round 2" in ahead
     assert "Its time has passed with no result" in overdue
     assert weekly.fixture("A", 1).match.title in overdue
+    reporter, match = person("A 1"), weekly.fixture("A", 1).match
+    enter_result(match=match, claim=scores([500, 300]), by=reporter)
+    assert "waiting for the other side" in home(visitor(reporter))
 
 
 def test_a_substitute_gets_the_match_and_the_player_replaced_does_not():
