@@ -77,7 +77,7 @@ def resting(tournament: Tournament) -> list[str]:
     ).exclude(side__match__key="")
     busy = SideEntry.objects.filter(side__match__in=due).values("entry")
     names = passed.exclude(entry__in=busy).values_list("entry__name", flat=True)
-    return sorted({*names, *(entry.name for entry in sitting_out(due))}, key=sort_key)
+    return sorted({*names, *(entry.name for entry in sitting_out(list(due)))}, key=sort_key)
 
 
 def empty_seats(tournament: Tournament) -> QuerySet[Seat]:
