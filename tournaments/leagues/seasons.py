@@ -22,6 +22,7 @@ from tournaments.leagues.furnishing import furnish
 from tournaments.leagues.leagues import lock_to_organize, log
 from tournaments.leagues.models import League, Night, Season, Team, TeamSeason
 from tournaments.leagues.teams import TeamPlan, save_teams
+from tournaments.leagues.telling import tell_of_deleting
 from tournaments.leagues.timetable import Terms
 from tournaments.matches.models import Match
 from tournaments.matches.online import close_tables
@@ -97,6 +98,7 @@ def delete_season(*, season: Season, by: Player) -> None:
     tournaments = [lock_tournament(pk) for pk in ids]
     called = Match.objects.filter(tournament__in=ids, called=True)
     close_tables(list(called.values_list("pk", flat=True)))
+    tell_of_deleting(season)
     league.seasons.filter(number=season.number - 1).update(closed_at=None)
     league.seasons.filter(pk=season.pk).delete()
     try:

@@ -33,6 +33,20 @@ def tell_of_moves(closed: Season, opened: Season) -> None:
     post(opened.league.club_id, letters)
 
 
+def tell_of_deleting(season: Season) -> None:
+    """To its squads, who were told of its fixtures. Call this while it still has them."""
+    league = season.league
+    members = SquadMember.objects.playing().filter(team__seasons__division__season=season)
+    notify(
+        to=Player.objects.filter(squads__in=members),
+        kind=Kind.MATCH_MOVED,
+        club=league.club,
+        subject=_("%(season)s of %(league)s was called off") % {"season": season, "league": league},
+        body=_("Its fixtures will not be played."),
+        path=league.get_absolute_url(),
+    )
+
+
 def tell_of_quitting(team: Team, entry: Entry) -> None:
     """To its own squad, and to those that had still to play it. Call this before it withdraws."""
     unplayed = Match.objects.filter(sides__entries=entry, status__in=Match.OPEN)

@@ -18,6 +18,7 @@ from tournaments.leagues.history import campaigns_of
 from tournaments.leagues.line_ups import name_line_up
 from tournaments.leagues.moving import move_night, postpone
 from tournaments.leagues.no_shows import claim_no_show, rule_on_claim
+from tournaments.leagues.seasons import delete_season
 from tournaments.leagues.teams import add_team, quit_league
 from tournaments.leagues.timetable import Terms
 from tournaments.matches.online.settings import set_online_settings
@@ -169,3 +170,5 @@ def test_an_online_fixture_opens_at_its_time_for_those_named_and_counts_itself(t
     summer = Terms("Summer", date(2027, 6, 1), time(19))
     opened = close_season(season=weekly.season, following=summer, by=by)
     assert opened.divisions.get().tournament.online_settings.grace_minutes == 30
+    delete_season(season=opened, by=by)
+    assert "Summer of Tuesday League was called off" in told("B 3")
