@@ -53,9 +53,7 @@ def record(tournament: Tournament, by: Player | None, *summaries: str) -> None:
     )
     tournament.revision += 1
     tournament.history_revision += 1
-    if tournament.status != Tournament.Status.CANCELLED:
-        tournament.was_draft = tournament.status == Tournament.Status.DRAFT
-    tournament.save(update_fields=["revision", "history_revision", "was_draft"])
+    tournament.save(update_fields=["revision", "history_revision"])
     announce = partial(tournament_changed.send_robust, Tournament, tournament_id=tournament.pk)
     transaction.on_commit(announce)
 

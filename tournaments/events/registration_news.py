@@ -41,7 +41,7 @@ def _tell(tournament: Tournament, to: Iterable[Player], subject: str, body: str 
         return
     notify(
         to=to,
-        kind=Kind.INVITATION,
+        kind=Kind.REGISTRATION,
         club=tournament.club,
         subject=subject,
         body=body,

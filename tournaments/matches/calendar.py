@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.events.models import Entry, Tournament
+from tournaments.events.models.tournament import TournamentQuerySet
 from tournaments.matches.clashes import EVENT_LENGTH
 from tournaments.matches.models import Match, SideEntry, Substitution
 from tournaments.notices.calendars import CalendarEvent
@@ -25,12 +26,12 @@ def match_events(matches: QuerySet[Match]) -> list[CalendarEvent]:
     return [_event(match) for match in timed.prefetch_related("sides__members__entry")]
 
 
-def tournament_events(tournaments: QuerySet[Tournament]) -> list[CalendarEvent]:
+def tournament_events(tournaments: TournamentQuerySet) -> list[CalendarEvent]:
     """Those that are played at one sitting. The others are in a calendar as their matches."""
     spread = Match.objects.filter(
         tournament=OuterRef("pk"), starts_at__gt=OuterRef("starts_at") + EVENT_LENGTH
     )
-    announced = tournaments.exclude(status=Tournament.Status.DRAFT).select_related("club")
+    announced = tournaments.announced().select_related("club")
     return [
         CalendarEvent(
             uid=f"tournament-{tournament.pk}",

@@ -22,13 +22,11 @@ def cancel_tournament(*, tournament: Tournament, by: Player) -> Tournament:
 
 def call_off(tournament: Tournament, by: Player | None, reason: str = "") -> None:
     """Cancel a locked tournament. Players are shown the reason."""
-    if tournament.status == Tournament.Status.DRAFT:
-        # Cancelling must not show a draft to people who could never see it.
-        tournament.visibility = Tournament.Visibility.PRIVATE
+    tournament.was_draft = tournament.status == Tournament.Status.DRAFT
     undecided = tournament.matches.exclude(status=Match.Status.FINISHED)
     close_tables(list(undecided.filter(called=True).values_list("pk", flat=True)))
     undecided.update(status=Match.Status.VOID, called=False)
     tournament.status = Tournament.Status.CANCELLED
     tournament.cancel_reason = reason[:REASON_LENGTH]
-    tournament.save(update_fields=["status", "visibility", "cancel_reason"])
+    tournament.save(update_fields=["status", "was_draft", "cancel_reason"])
     record(tournament, by, " ".join([_("Cancelled the tournament."), reason]).strip())

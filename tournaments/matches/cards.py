@@ -1,6 +1,6 @@
 """Matches as the pages, the desk and the API show them, in a fixed number of queries."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
@@ -15,6 +15,13 @@ from tournaments.formats.model import OutcomeKind
 from tournaments.matches.appearances import expected_players
 from tournaments.matches.models import Appearance, Match, MatchGame, Result, Round, Side, SideEntry
 from tournaments.players.models import Player
+
+
+def score_line(games: Iterable[Mapping[str, Any]]) -> str:
+    """In the order of the sides. A dash before a minus sign would be hard to read."""
+    lines = [game["scores"] for game in games if game.get("scores")]
+    between = _(" to ") if any(score < 0 for scores in lines for score in scores) else "–"
+    return ", ".join(between.join(map(str, scores)) for scores in lines)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +49,7 @@ class ResultCard:
 
     @property
     def score_line(self) -> str:
-        return ", ".join("–".join(map(str, g["scores"])) for g in self.games if g.get("scores"))
+        return score_line(self.games)
 
     def __str__(self) -> str:
         signed = any(score < 0 for game in self.games for score in game.get("scores") or ())

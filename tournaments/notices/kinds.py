@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 class Kind(models.TextChoices):
     INVITATION = "invitation", _("Invitations")
+    REGISTRATION = "registration", _("Your registration")
     MATCH_SET = "match_set", _("Your match is set")
     STARTS_SOON = "starts_soon", _("Your match starts soon")
     MATCH_MOVED = "match_moved", _("Your match was moved")

@@ -122,6 +122,8 @@ def test_a_report_is_answered_by_the_other_side_and_by_version(event):
     assert event.match("A", "D").status == "disputed"
     answer_report(match=match, version=2, agree=True, by=event.organizer)
     assert event.card("A", "D").result.score_line == "500–100"
+    put(event, scores([210, -100]), event.organizer)
+    assert event.card("A", "D").result.score_line == "210 to -100"
 
 
 def test_outsiders_give_no_result_and_players_correct_none(event):

@@ -180,7 +180,7 @@ class Tournament(models.Model):
     # What each place wins, in words, from first place down.
     prizes = models.JSONField(_("prizes"), default=list, blank=True)
     cancel_reason = models.CharField(max_length=REASON_LENGTH, blank=True, editable=False)
-    # `changes.record` keeps this up until it is cancelled, so that a cancelled draft stays hidden.
+    # Set on cancelling, so that a cancelled draft stays hidden.
     was_draft = models.BooleanField(default=False, editable=False)
 
     # Counts every change, for pages that follow the event.

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournaments.events.models import Tournament
+from tournaments.matches.cards import score_line
 from tournaments.matches.models import Match, Result
 from tournaments.matches.online.offers import possible_substitutes
 from tournaments.matches.telling.reading import outlines
@@ -22,8 +23,8 @@ def results_to_confirm(tournament: Tournament, present: set[int]) -> list[Letter
     letters = []
     for match in outlines(Match.objects.filter(pk__in=by_match)):
         report = by_match[match.match_id]
-        scores = ", ".join("–".join(map(str, game.get("scores") or ())) for game in report.games)
-        reported = _("The other side reported %s.") % scores if scores.strip(", ") else ""
+        scores = score_line(report.games)
+        reported = _("The other side reported %s.") % scores if scores else ""
         body = f"{tournament.name}, {match.round_name}. {reported}".strip()
         letters += [
             Letter(

@@ -1,12 +1,14 @@
 """What the desk says so that nobody in the room is forgotten."""
 
 import pytest
+from django.utils import timezone
 
 from tests.events import scores, work
 from tests.tournaments.desk.running.desks import Desk, words
 from tournaments.desk.running import board
 from tournaments.events.models import Tournament
 from tournaments.hall.room import set_table_count
+from tournaments.matches.calendar import events_of_player
 from tournaments.matches.results import enter_result
 from tournaments.matches.withdrawals import withdraw
 
@@ -78,12 +80,13 @@ def test_in_a_knock_out_a_winner_finds_its_name_while_it_waits_for_an_opponent()
 
 @pytest.mark.parametrize(("status", "seen"), [("draft", False), ("open", True)])
 def test_entrants_see_a_cancelled_event_only_if_they_could_before(status, seen):
-    desk = Desk("swiss", 2, start=False, status=status)
+    desk = Desk("swiss", 2, start=False, starts_at=timezone.now(), status=status)
     desk.send("do_cancel")
     assert desk.tournament.status == "cancelled"
     assert Tournament.objects.visible_to(desk.entry("A").players[0]).exists() is seen
     assert Tournament.objects.announced().exists() is seen
     assert Tournament.objects.visible_to(desk.organizer).exists()
+    assert bool(events_of_player(desk.entry("A").players[0])) == seen
 
 
 def test_a_match_called_while_the_page_is_being_made_pushes_no_table_off_it(monkeypatch):
