@@ -33,6 +33,8 @@ TEAM_NAMES = (
     *("Trump Tight", "Bag Ladies", "Blind Faith", "Cutting Crew", "Double Deuces", "The Widows"),
     *("Nil Points", "Going Boston", "Last Book", "Long Suit", "Low Clubs", "Over the Board"),
     *("Queens Up", "Safe Leads", "Ten for Two", "Void Warranty"),
+    *("Ace in Hand", "Bare Kings", "Deuce Wild", "Follow Suit", "Jokers High", "Short Clubs"),
+    *("Stone Cold", "Top Tricks"),
 )
 PLAYOFF = StageSpec("single_elimination", {"third_place": True})
 
@@ -53,11 +55,11 @@ def _fill(club: Club) -> None:
     add_organizer(club=club, player=organizer, role=Role.OWNER)
     chance = random.Random(7)
 
-    def event(name: str, stages: list[StageSpec], teams: int, **terms: Any) -> Tournament:
+    def event(name: str, stages: list[StageSpec], teams: range, **terms: Any) -> Tournament:
         made = create_tournament(club=club, name=name, stages=stages, by=organizer, **terms)
         entered = [
-            Team(bot_team(made).players if made.is_online else _pair(number), team)
-            for number, team in enumerate(TEAM_NAMES[:teams])
+            Team(bot_team(made).players if made.is_online else _pair(number), TEAM_NAMES[number])
+            for number in teams
         ]
         enter_teams(tournament=made, teams=entered, by=organizer, recognise=True)
         return made
@@ -74,17 +76,21 @@ def _fill(club: Club) -> None:
             make_up_result(tournament.matches.filter(called=True)[0])
 
     hall = {"venue": Tournament.Venue.IN_PERSON, "rules": {"preset": "joker_joker_deuce_deuce"}}
-    play(event("Saturday Knock-out", [StageSpec("double_elimination")], 11, **hall), 17)
+    # The two are in play together, so no team is in both.
+    play(event("Saturday Knock-out", [StageSpec("double_elimination")], range(13, 24), **hall), 17)
     play(
         event(
-            "Hall Night Swiss", [StageSpec("swiss", {"rounds": 4}, advance=4), PLAYOFF], 13, **hall
+            "Hall Night Swiss",
+            [StageSpec("swiss", {"rounds": 4}, advance=4), PLAYOFF],
+            range(13),
+            **hall,
         ),
         15,
     )
     event(
         "Next Week's Open",
         [StageSpec("swiss")],
-        6,
+        range(6),
         status=Tournament.Status.OPEN,
         takes_registration=True,
         starts_at=timezone.now().replace(minute=0, second=0, microsecond=0) + timedelta(days=7),
@@ -93,7 +99,7 @@ def _fill(club: Club) -> None:
     online = event(
         "Online Cup",
         [StageSpec("round_robin", {"groups": 2}, advance=2), PLAYOFF],
-        7,
+        range(7),
         rules={"preset": "standard", "ending": {"target": 200, "max_hands": 3}},
         description="Seven teams of bots, and one that is waiting for you. Games are short.",
     )
