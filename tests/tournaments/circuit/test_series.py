@@ -1,6 +1,13 @@
+from datetime import date, time
+
 from tests.api.clients import Caller
 from tests.circuit import in_new_york
 from tests.events import work
+from tests.leagues import squad
+from tournaments.circuit.series.events import series_counting
+from tournaments.leagues.leagues import create_league
+from tournaments.leagues.seasons import DivisionPlan, create_season
+from tournaments.leagues.timetable import Terms
 from tournaments.matches.claims import Claim
 from tournaments.matches.progress import start_tournament
 from tournaments.matches.results import enter_result
@@ -31,6 +38,19 @@ def test_each_month_has_its_table_by_the_clubs_clock_and_keeps_its_points(circui
     assert circuit.points() == {"B1": 3, "B2": 3}
     assert circuit.points(month="2027-03") == {"A1": 10, "A2": 10, "B1": 4, "B2": 4}
     circuit.refused(404, "get", "series/series/standings/?month=2027-02")
+
+
+def test_a_leagues_division_counts_only_when_it_is_chosen(circuit):
+    circuit.create("series", "series", points=[10], counts_all=True)
+    league = create_league(club=circuit.organizer.club, name="League", by=circuit.organizer)
+    terms = Terms("Spring", date(2027, 4, 6), time(19))
+    plan = DivisionPlan("Top", [squad("A"), squad("B")])
+    season = create_season(league=league, terms=terms, divisions=[plan], by=circuit.organizer)
+    division = season.divisions.get().tournament
+    assert series_counting(division) == []
+    circuit.ok("post", "series/series/tournaments/", {"tournament": division.slug})
+    assert [series.slug for series, _day in series_counting(division)] == ["series"]
+    circuit.ok("delete", f"series/series/tournaments/{division.slug}/")
 
 
 def test_chosen_tournaments_count_and_an_unlisted_one_keeps_its_name_to_itself(circuit):
