@@ -80,6 +80,9 @@ class GameSeatSerializer(s.Serializer[None]):
     sat = s.BooleanField()
     open = s.BooleanField()
     conceding = s.BooleanField(help_text="This person has offered to concede.")
+    timed_out = s.BooleanField(
+        help_text="A bot made this person's last move because their time ran out."
+    )
 
 
 class SeatCardSerializer(s.Serializer[None]):

@@ -37,7 +37,10 @@ class SeriesSerializer(NamedSerializer):
     )
     points_for_playing = s.IntegerField(required=False, help_text="For any lower place.")
     best = s.IntegerField(required=False, allow_null=True, help_text="Null counts every result.")
-    counts_all = s.BooleanField(required=False, help_text="Every public tournament of the club.")
+    counts_all = s.BooleanField(
+        required=False,
+        help_text="Every public tournament of the club. A league's division counts only if added.",
+    )
 
 
 class SeriesChangesSerializer(NamedChanges, SeriesSerializer):
