@@ -12,6 +12,7 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from tournaments.community.models import Sighting
@@ -29,7 +30,7 @@ class Sharing:
     players: tuple[Player, ...]
 
     def __str__(self) -> str:
-        names = _(" and ").join(player.name for player in self.players)
+        names = get_text_list([player.name for player in self.players], _("and"))
         if self.kind is Sighting.Kind.DEVICE:
             return _("%s used the same device.") % names
         return _("%s came from the same network address.") % names

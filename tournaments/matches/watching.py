@@ -28,7 +28,9 @@ def game_access(game: Game, user: Visitor) -> GameAccess:
     if game.kind != Game.Kind.MATCH:
         return GameAccess(True, True, game.get_kind_display(), "", reverse("home"), _("Home"))
     seated = isinstance(user, Player) and game.seats.filter(player=user).exists()
-    links = MatchGame.objects.select_related("match__tournament", "match__table")
+    links = MatchGame.objects.select_related(
+        "match__tournament", "match__table", "match__round__stage"
+    )
     link = links.filter(game=game).first()
     if link is None:
         # Its match was taken out of the draw.
@@ -36,11 +38,20 @@ def game_access(game: Game, user: Visitor) -> GameAccess:
     match, tournament = link.match, link.match.tournament
     sealed = bool(sealed_rounds([match.round_id]))
     visible = Tournament.objects.visible_to(user).filter(pk=tournament.pk)
+    parts = (match.title, _place_in_series(link), match.table)
     return GameAccess(
         watch=seated or (not sealed and visible.exists()),
         seed=not sealed,
         title=tournament.name,
-        subtitle=" · ".join(str(part) for part in (match.title, match.table) if part),
+        subtitle=" · ".join(str(part) for part in parts if part),
         back_url=tournament.get_absolute_url(),
         back_label=_("Back to the tournament"),
     )
+
+
+def _place_in_series(link: MatchGame) -> str:
+    most = link.match.round.stage.best_of
+    if most == 1 or link.state == MatchGame.State.DROPPED:
+        return ""
+    so_far = link.match.games.exclude(state=MatchGame.State.DROPPED).filter(pk__lte=link.pk)
+    return _("Game %(number)d, best of %(most)d") % {"number": so_far.count(), "most": most}

@@ -1,9 +1,16 @@
+import re
+from functools import partial
+
 import pytest
+from django.utils import timezone
 
 from tests.events import make_organizer, make_player, work
 from tests.match_day import TERMS, OnlineEvent
+from tournaments.events.plans import StageSpec
 from tournaments.matches.calls import call_director
+from tournaments.matches.online.directing import award_game, pause_table, restart_game
 from tournaments.matches.online.settings import settings_of
+from tournaments.matches.stand_ins import seat_bots_for_absent
 
 pytestmark = pytest.mark.django_db
 
@@ -58,6 +65,44 @@ def test_a_matchs_page_rules_on_its_game(event, client):
     assert event.game("A").status == "waiting"
     do("award", winner=1)
     assert event.champion == "B"
+
+
+def test_a_substitute_with_no_account_gets_a_link_that_leads_to_the_seat(event, client):
+    event.sit_everyone()
+    fields = {"action": "replace", "replaced": event.player("A 1").pk, "who": "Nina"}
+    page = client.post(event.match_page, fields, follow=True).text
+    [link] = re.findall(r"/link/[\w-]+/", page)
+    assert link in client.get(f"{event.admin}links/").text
+    client.logout()
+    client.post(link)
+    assert str(event.game("A").pk) in client.get("/api/v1/me/table/").text
+
+
+def test_the_desk_shows_each_tables_clock_its_pause_and_its_bots(client, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+    event = OnlineEvent(rules={"ending": {"max_minutes": 20}})
+    client.force_login(event.organizer)
+    desk = f"/admin/tournaments/{event.tournament.pk}/desk/"
+    event.sit_everyone(but=["B 2"])
+    seat_bots_for_absent(tournament=event.tournament, match=None, by=event.organizer)
+    time_machine.shift(5)
+    page = client.get(desk).text
+    assert "A bot is playing for: B 2" in page
+    assert ">19:55<" in page
+    assert ">Paused<" not in page
+    pause_table(match=event.match("A"), by=event.organizer)
+    time_machine.shift(60)
+    page = client.get(desk).text
+    assert ">19:55<" in page
+    assert ">Paused<" in page
+
+
+def test_the_table_numbers_the_games_of_a_series_and_skips_a_restarted_one(client):
+    event = OnlineEvent([StageSpec("single_elimination", best_of=3)])
+    for rule, number in ((restart_game, 1), (partial(award_game, winner=0), 2)):
+        rule(match=event.match("A"), by=event.organizer)
+        work()
+        assert f"Game {number}, best of 3" in client.get(f"/games/{event.game('A').pk}/").text
 
 
 def test_another_clubs_organizer_can_do_none_of_it(event, client):

@@ -76,14 +76,17 @@ class AddTime(GameAction):
     def carry_out(self, by: Player) -> StrOrPromise:
         player, minutes = self.people.get(self.cleaned_data["to"]), self.cleaned_data["minutes"]
         directing.add_time(match=self.subject.match, seconds=60 * minutes, player=player, by=by)
-        return _("Added the time.")
+        if player is None:
+            return _("Added %d min to the game's time limit.") % minutes
+        facts = {"minutes": minutes, "name": player.name}
+        return _("Added %(minutes)d min to the bank of %(name)s.") % facts
 
 
 class ReplacePlayer(GameAction):
     key, title, button = "replace", _("Replace a player"), _("Replace")
     explanation = _(
-        "For the rest of this match. The newcomer gets the seat and its cards, and needs an "
-        "account or a private link to sit down."
+        "For the rest of this match. The newcomer gets the seat and its cards. For someone with "
+        "no account, this page then gives a private link to send them."
     )
 
     def prepare(self) -> None:

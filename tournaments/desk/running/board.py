@@ -6,14 +6,18 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
+from django.utils import timezone
 
+from gameplay.games import store
 from gameplay.games.models import Game, LogEntry, Seat
+from gameplay.games.selectors import last_seqs
 from tournaments.desk.running.result_form import sides_seen
 from tournaments.desk.unseated import sitting_out
 from tournaments.events.models import Entry, Tournament
-from tournaments.hall.clock import late_matches
+from tournaments.hall.clock import Reading, late_matches
 from tournaments.matches.cards import MatchCard, match_cards
 from tournaments.matches.models import Match, MatchGame, SideEntry
+from tournaments.matches.online.tables import open_games
 from tournaments.players.names import sort_key
 
 _REPORTS = (Match.Status.REPORTED, Match.Status.DISPUTED)
@@ -22,7 +26,11 @@ _REPORTS = (Match.Status.REPORTED, Match.Status.DISPUTED)
 @dataclass(frozen=True)
 class TableRow:
     card: MatchCard
+    # At an online table: who has not sat, and whose seat a bot is keeping.
     absent: list[str]
+    stood_in_for: list[str]
+    paused: bool
+    clock: Reading | None
     takes_scores: bool
     late: bool
 
@@ -52,19 +60,47 @@ def table_rows(tournament: Tournament, matches: list[Match]) -> list[TableRow]:
     cards = match_cards(matches)
     late = set() if tournament.is_online else late_matches(tournament)
     absent: dict[UUID | None, list[str]] = defaultdict(list)
+    stood_in_for: dict[UUID | None, list[str]] = defaultdict(list)
+    games: list[Game] = []
     if tournament.is_online:
-        seats = empty_seats(tournament).filter(game__match_game__match__in=matches)
-        for game_id, name in seats.values_list("game_id", "name"):
-            absent[game_id].append(name)
+        for seats, names in ((empty_seats, absent), (_seats_kept_by_bots, stood_in_for)):
+            here = seats(tournament).filter(game__match_game__match__in=matches)
+            for game_id, name in here.values_list("game_id", "name"):
+                names[game_id].append(name)
+        games = [link.game for link in open_games(tournament).filter(match__in=matches)]
+    paused, clocks = {game.pk for game in games if game.paused}, _time_limits(games)
+    game_ids = [card.open_game.id if card.open_game else None for card in cards]
     return [
         TableRow(
             card,
-            absent[card.open_game.id if card.open_game else None],
+            absent[game_id],
+            stood_in_for[game_id],
+            paused=game_id in paused,
+            clock=clocks.get(game_id),
             takes_scores=not tournament.is_online and card.match.round.stage.best_of == 1,
             late=card.id in late,
         )
-        for card in cards
+        for card, game_id in zip(cards, game_ids, strict=True)
     ]
+
+
+def _time_limits(games: list[Game]) -> dict[UUID | None, Reading]:
+    timed = [game.pk for game in games if game.rules["ending"].get("max_minutes")]
+    readings: dict[UUID | None, Reading] = {}
+    for pk, seq in last_seqs(timed).items():
+        snapshot = store.load(pk, reaching=seq)
+        if snapshot.state is None:
+            continue
+        now = snapshot.pause.since if snapshot.pause else timezone.now()
+        # A game forgets its limit once that has passed.
+        ends_at = snapshot.time_limit or now
+        left = max(0.0, (ends_at - now).total_seconds())
+        readings[pk] = Reading(left, bool(snapshot.pause), None if snapshot.pause else ends_at)
+    return readings
+
+
+def _seats_kept_by_bots(tournament: Tournament) -> QuerySet[Seat]:
+    return Seat.objects.filter(has_stand_in=True, game__match_game__in=open_games(tournament))
 
 
 def resting(tournament: Tournament) -> list[str]:
@@ -110,6 +146,7 @@ def fingerprint(tournament: Tournament) -> str:
         games = MatchGame.objects.filter(match__tournament=tournament, state=MatchGame.State.OPEN)
         facts += games.values_list("game__status", "game__hand_number", "game__scores")
         facts.append(empty_seats(tournament).count())
+        facts.append(sorted(_seats_kept_by_bots(tournament).values_list("pk", flat=True)))
     else:
         facts.append(sorted(late_matches(tournament)))
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]

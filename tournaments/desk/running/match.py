@@ -10,6 +10,7 @@ from tournaments.desk.online.game_actions import GAME_ACTIONS
 from tournaments.desk.running.actions import offer
 from tournaments.desk.running.match_actions import MATCH_ACTIONS
 from tournaments.desk.running.result_form import ResultForm
+from tournaments.desk.setup.links import LinkRow, link_rows
 from tournaments.desk.shell import may, page_for, refused, render_page
 from tournaments.events.models import Tournament
 from tournaments.matches.cards import MatchCard, ResultCard, match_cards
@@ -52,9 +53,23 @@ def match_page(
         "form": form or (ResultForm(None, card) if editable else None),
         "actions": actions,
         "versions": _versions(card),
+        "substitutes": _substitutes_links(request, tournament, card) if directs else [],
     }
     template = "desk/running/match.html"
     return render_page(request, tournament, template, context, tab="matches", title=str(card.match))
+
+
+def _substitutes_links(
+    request: HttpRequest, tournament: Tournament, card: MatchCard
+) -> list[LinkRow]:
+    """A substitute is in no entry, so the entries' links leave them out."""
+    if not (tournament.is_online and card.match.status in Match.OPEN):
+        return []
+    people = [
+        (each.player, _("Plays for %s") % each.replaced.name)
+        for each in card.match.substitutions.select_related("player", "replaced")
+    ]
+    return [row for row in link_rows(request, tournament, people) if row.address]
 
 
 def _versions(card: MatchCard) -> list[Version]:

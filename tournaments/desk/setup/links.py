@@ -93,4 +93,8 @@ def _all_rows(request: HttpRequest, tournament: Tournament) -> list[LinkRow]:
     places = tournament.places.select_related("player", "entry").order_by("entry_id", "position")
     alone = tournament.waiting.select_related("player")
     players = [(p.player, p.entry.name) for p in places] + [(line.player, "") for line in alone]
+    substitutes = Player.objects.filter(substitutions__match__tournament=tournament).exclude(
+        pk__in=tournament.places.values("player")
+    )
+    players += [(player, _("Substitute")) for player in substitutes.distinct().order_by("pk")]
     return link_rows(request, tournament, players)

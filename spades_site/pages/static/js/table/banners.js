@@ -1,6 +1,6 @@
 // The notices above the table: a pause, a missed turn, a seat to take, and offers to concede.
 
-import { byId } from "./dom.js";
+import { byId, format } from "./dom.js";
 
 export function showBanners(view) {
   const me = view.seats[view.seat];
@@ -19,7 +19,7 @@ export function showBanners(view) {
   };
   for (const [id, isShown] of Object.entries(shown)) byId(id).hidden = !isShown;
   // Writing the same words again would have them read aloud again.
-  const reason = view.pause?.reason ?? "";
+  const reason = view.pause?.reason ? format(gettext("The reason: %(reason)s"), view.pause) : "";
   if (byId("pause-reason").textContent !== reason) byId("pause-reason").textContent = reason;
   byId("concede-terms").textContent = partners.every((seat) => seat.conceding)
     ? gettext("Your side loses this game at once. That cannot be undone.")
