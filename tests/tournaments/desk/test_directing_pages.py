@@ -6,7 +6,6 @@ from django.utils import timezone
 
 from tests.events import make_organizer, make_player, work
 from tests.match_day import TERMS, OnlineEvent
-from tournaments.events.plans import StageSpec
 from tournaments.matches.calls import call_director
 from tournaments.matches.online.directing import award_game, pause_table, restart_game
 from tournaments.matches.online.settings import settings_of
@@ -98,7 +97,7 @@ def test_the_desk_shows_each_tables_clock_its_pause_and_its_bots(client, time_ma
 
 
 def test_the_table_numbers_the_games_of_a_series_and_skips_a_restarted_one(client):
-    event = OnlineEvent([StageSpec("single_elimination", best_of=3)])
+    event = OnlineEvent([{"format": "single_elimination", "best_of": 3}])
     for rule, number in ((restart_game, 1), (partial(award_game, winner=0), 2)):
         rule(match=event.match("A"), by=event.organizer)
         work()
