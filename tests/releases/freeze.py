@@ -16,7 +16,7 @@ import time_machine
 
 from spades_site.version import VERSION
 from tests.releases.answers import answer_to, client_of, without_prose
-from tests.servers import ROOT
+from tests.servers import ROOT, wait_for
 
 # What these list belongs to the release, or to the moment, and not to the site.
 NOT_STORED = ("api:formats", "api:tiebreaks", "api:plans", "api:rules", "api-schema", "healthz")
@@ -49,11 +49,14 @@ def freeze(folder):
     from django.core.management import call_command
     from django.utils import timezone
 
+    from gameplay.games.warming import Readiness, kernel
     from spades_site.backups.taking import back_up_to
     from tests.releases.furnishing import furnish
     from tests.releases.interface import interface
 
     call_command("migrate", verbosity=0)
+    # A game's review is owed until then.
+    wait_for(lambda: kernel.readiness() is Readiness.READY, seconds=900)
     world, mid_hand = furnish()
     found = list(addresses(world))
     own = [address for address in found if "/me/" in address or "/account/" in address]
@@ -79,6 +82,7 @@ if __name__ == "__main__":
         os.environ |= {"SPADEWORK_SECRET_KEY": f"only for the tests of {VERSION}"}
         os.environ |= {"SPADEWORK_RATE_LIMITS": "off"}
         os.environ["DJANGO_SETTINGS_MODULE"] = "spades_site.settings"
+        os.environ.setdefault("NUMBA_CACHE_DIR", str(ROOT / ".numba_cache"))
         django.setup()
         (made := Path(data, VERSION)).mkdir()
         freeze(made)
