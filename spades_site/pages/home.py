@@ -154,7 +154,7 @@ def _tiles(ids: list[int]) -> dict[int, Tile]:
     champions = dict(finals.exclude(champion=None).values_list("tournament", "champion"))
     waiting = lone_players().filter(tournament__in=ids).order_by().values_list("tournament")
     lone = dict(waiting.annotate(size=Count("pk")))
-    found = Tournament.objects.filter(pk__in=ids).select_related("club").prefetch_related("stages")
+    found = Tournament.objects.filter(pk__in=ids).select_related("club", "division")
     return {
         each.pk: Tile(
             each,
@@ -163,5 +163,5 @@ def _tiles(ids: list[int]) -> dict[int, Tile]:
             lone.get(each.pk, 0),
             (champions.get(each.pk) or {}).get("name"),
         )
-        for each in found
+        for each in found.prefetch_related("stages")
     }

@@ -152,3 +152,11 @@ def test_queries_grow_with_neither_the_field_nor_the_events():
         return len(captured)
 
     assert queries(4) == queries(16) == queries(8)
+
+
+def test_a_division_is_in_season_and_not_live(time_machine):
+    time_machine.move_to(new_york("2027-02-20 12:00"), tick=False)
+    Weekly("ABCD", first_night=new_york("2027-03-16").date())
+    page = home(visitor(person("A 1")))
+    assert "In season" in page
+    assert "Live" not in page
