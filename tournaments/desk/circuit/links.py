@@ -8,14 +8,12 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournaments.desk.circuit.editing import posted
-from tournaments.desk.setup.links import PAGE_SIZE, LinkRow
+from tournaments.desk.setup.links import PAGE_SIZE, link_rows
 from tournaments.desk.shell import organizer, refusals_shown
-from tournaments.hall.network import phone_url
-from tournaments.players.links import issue_links, replace_link
+from tournaments.players.links import replace_link
 from tournaments.players.models import Club, Player
 
 
@@ -23,15 +21,7 @@ def links_of(
     request: HttpRequest, club: Club, players: Iterable[tuple[Player, str]]
 ) -> dict[str, Any]:
     """The context of `desk/circuit/links.html`, for each (player, where they play)."""
-    people = {player: where for player, where in players if not player.is_bot}
-    ids = [player.pk for player in people]
-    tokens = issue_links(club=club, player_ids=ids, by=organizer(request))
-    site = phone_url(request, "/").rstrip("/")
-    rows = [
-        LinkRow(player, where, site + reverse("link", args=[tokens[player.pk]]))
-        for player, where in people.items()
-        if player.pk in tokens
-    ]
+    rows = [row for row in link_rows(request, club, dict(players).items()) if row.address]
     return {
         "page": Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page")),
         "everyone": "\n".join(f"{row.player.name}: {row.address}" for row in rows),

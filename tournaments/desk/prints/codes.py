@@ -41,7 +41,7 @@ def slips(order: Order) -> Context:
     players += [(line.player, "") for line in alone]
     wanted = [each for each in players if search in name_key(f"{each[0].name} {each[1]}")]
     wanted.sort(key=lambda each: sort_key(each[0].name))
-    rows = [row for row in link_rows(order.request, tournament, wanted) if row.address]
+    rows = [row for row in link_rows(order.request, tournament.club, wanted) if row.address]
     if not rows:
         raise NothingToPrint(
             _("Nobody here needs a slip. Those who have an account sign in with it.")

@@ -69,7 +69,7 @@ def _substitutes_links(
         (each.player, _("Plays for %s") % each.replaced.name)
         for each in card.match.substitutions.select_related("player", "replaced")
     ]
-    return [row for row in link_rows(request, tournament, people) if row.address]
+    return [row for row in link_rows(request, tournament.club, people) if row.address]
 
 
 def _versions(card: MatchCard) -> list[Version]:

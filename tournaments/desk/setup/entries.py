@@ -80,7 +80,7 @@ def edit_entry(request: HttpRequest, tournament: Tournament, entry_pk: int) -> H
             if form.has_changed():
                 rename_entry(entry=entry, name=form.cleaned_data["name"], by=by)
             return redirect("admin:desk_entries", tournament.pk)
-    rows = link_rows(request, tournament, [(player, name) for player in entry.players])
+    rows = link_rows(request, tournament.club, [(player, name) for player in entry.players])
     context = {"form": form, "name": name, "rows": rows, "entry_pk": entry_pk}
     template = "desk/setup/entry.html"
     return render_page(request, tournament, template, context, tab="entries", title=name)

@@ -1,6 +1,6 @@
 """Handing out the private links by which players without an account sign in."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.contrib import messages
@@ -23,7 +23,7 @@ from tournaments.events.models import Tournament
 from tournaments.events.roster.export import CONTENT_TYPES, write_table
 from tournaments.hall.network import phone_url
 from tournaments.players.links import issue_links, replace_link
-from tournaments.players.models import Player
+from tournaments.players.models import Club, Player
 from tournaments.players.names import name_key
 
 PAGE_SIZE = 100
@@ -38,12 +38,12 @@ class LinkRow(NamedTuple):
 
 
 def link_rows(
-    request: HttpRequest, tournament: Tournament, players: Sequence[tuple[Player, str]]
+    request: HttpRequest, club: Club, players: Iterable[tuple[Player, str]]
 ) -> list[LinkRow]:
     """For each (player, team name) that is a person."""
     people = [(player, team) for player, team in players if not player.is_bot]
     ids = [player.pk for player, _team in people]
-    tokens = issue_links(club=tournament.club, player_ids=ids, by=organizer(request))
+    tokens = issue_links(club=club, player_ids=ids, by=organizer(request))
     site = phone_url(request, "/").rstrip("/")
     addresses = {pk: site + reverse("link", args=[token]) for pk, token in tokens.items()}
     return [LinkRow(player, team, addresses.get(player.pk, "")) for player, team in people]
@@ -97,4 +97,4 @@ def _all_rows(request: HttpRequest, tournament: Tournament) -> list[LinkRow]:
         pk__in=tournament.places.values("player")
     )
     players += [(player, _("Substitute")) for player in substitutes.distinct().order_by("pk")]
-    return link_rows(request, tournament, players)
+    return link_rows(request, tournament.club, players)
