@@ -3,6 +3,7 @@ from typing import Any
 from celery import Signature, shared_task
 from django.conf import settings
 
+from tournaments.events.lookout import tournaments_owing
 from tournaments.events.models import Tournament
 from tournaments.standings import counting
 
@@ -17,7 +18,7 @@ def recount(tournament_id: int, revision: int | None = None) -> None:
 
 
 def owed() -> list[Signature]:
-    return [recount.si(pk) for pk in counting.stale_tournaments().values_list("pk", flat=True)]
+    return [recount.si(pk) for pk in tournaments_owing("standings", counting.stale_tournaments())]
 
 
 def queue_after_change(tournament_id: int, **signal: Any) -> None:
