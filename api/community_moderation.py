@@ -161,7 +161,7 @@ class ClubSanctions(Route):
     def post(self, request: Request, slug: str) -> Response:
         club = find_own_club(request, slug)
         ruling = self.body(NewSanctionSerializer)
-        player = get_object_or_404(moderating.known_to(club), pk=ruling.pop("player"))
+        player = get_object_or_404(moderating.sanctionable_by(club), pk=ruling.pop("player"))
         sanction = impose_sanction(club=club, player=player, by=self.by, **ruling)
         return Response(SanctionSerializer(sanction).data, 201)
 

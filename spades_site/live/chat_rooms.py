@@ -12,7 +12,7 @@ from django.db import DatabaseError
 
 from gameplay.games.models import Game, Seat
 from tournaments.community import presence
-from tournaments.community.models import Room
+from tournaments.community.models import ChatRoom
 from tournaments.community.rooms import Scene, read_room, versions_of
 
 from . import jobs
@@ -57,7 +57,7 @@ class Guest(Protocol):
 
 
 class RoomWatch:
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: ChatRoom) -> None:
         self.room = room
         self.guests: set[Guest] = set()
         self.scene: Scene | None = None
@@ -96,7 +96,7 @@ class RoomWatches:
         self._in_order = asyncio.Lock()
 
     @asynccontextmanager
-    async def join(self, room: Room, guest: Guest) -> AsyncIterator[RoomWatch]:
+    async def join(self, room: ChatRoom, guest: Guest) -> AsyncIterator[RoomWatch]:
         """Wakes the guest now, and whenever the watch's scene may have changed."""
         watch = self._watches.get(room.pk) or self._watches.setdefault(room.pk, RoomWatch(room))
         if self._beating is None or self._beating.done():
@@ -147,7 +147,7 @@ def _arrive(watch: RoomWatch, player_id: int) -> None:
     publish_room(room_id=watch.room.pk, version=LOOK_AGAIN)
 
 
-def _leave(room: Room, player_id: int) -> None:
+def _leave(room: ChatRoom, player_id: int) -> None:
     presence.leave(room.pk, player_id)
     publish_room(room_id=room.pk, version=LOOK_AGAIN)
 

@@ -19,7 +19,7 @@ from django.utils import timezone
 
 from gameplay.refusals import Forbidden, Invalid, Refusal, TooLarge, TooOften
 from tournaments.community.chat import say
-from tournaments.community.models import Room
+from tournaments.community.models import ChatRoom
 from tournaments.community.mutes import muted_by
 from tournaments.community.presenting import Json, line_json, surroundings_json
 from tournaments.community.rooms import Person, Scene, find_room
@@ -44,7 +44,7 @@ READMIT_SECONDS = 60.0
 class Listener:
     player: Player
     can_write: bool
-    room: Room
+    room: ChatRoom
     voice: Voice
     muted: list[Person]
 

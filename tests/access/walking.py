@@ -13,7 +13,7 @@ from gameplay.refusals import Forbidden, NotFound, Refusal
 API_METHODS = ("get", "post", "put", "patch", "delete")
 # Being turned away may still open a session, or the chat room that was asked for.
 WRITE = re.compile(
-    r'(INSERT( OR IGNORE)? INTO|UPDATE|DELETE FROM) "(?!django_session|community_room)'
+    r'(INSERT( OR IGNORE)? INTO|UPDATE|DELETE FROM) "(?!django_session|community_chatroom)'
 )
 
 

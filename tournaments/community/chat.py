@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from gameplay.refusals import Invalid
 from tournaments.community.limits import one_at_a_time, require_pace
-from tournaments.community.models import MESSAGE_LENGTH, Message, Phrase, Room
+from tournaments.community.models import MESSAGE_LENGTH, ChatRoom, Message, Phrase
 from tournaments.community.signals import room_changed, send_on_commit
 from tournaments.community.voice import voice_in
 from tournaments.players.models import Player
@@ -18,7 +18,7 @@ BURST, BURST_WITHIN = 5, timedelta(seconds=10)
 
 
 @transaction.atomic
-def say(*, room: Room, by: Player, text: str = "", phrase: str = "") -> Message:
+def say(*, room: ChatRoom, by: Player, text: str = "", phrase: str = "") -> Message:
     if text and phrase:
         raise Invalid(_("Send either a text or a phrase."))
     if not phrase:
@@ -40,7 +40,7 @@ def say(*, room: Room, by: Player, text: str = "", phrase: str = "") -> Message:
 
 def mark_changed(room_id: int) -> None:
     """In the transaction that adds or removes a message."""
-    room = Room.objects.filter(pk=room_id)
+    room = ChatRoom.objects.filter(pk=room_id)
     room.update(version=F("version") + 1)
     send_on_commit(
         room_changed, room_id=room_id, version=room.values_list("version", flat=True).get()

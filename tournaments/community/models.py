@@ -11,7 +11,7 @@ HEADLINE_LENGTH = 120
 NOTE_LENGTH = 200
 
 
-class Room(models.Model):
+class ChatRoom(models.Model):
     """The chat at a game, or with no game a club's own. `club` is who moderates it."""
 
     club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="rooms")
@@ -45,7 +45,7 @@ class Phrase(models.TextChoices):
 class Message(models.Model):
     """Either typed `text` or a `phrase`. A removed one is kept, for staff alone."""
 
-    room = models.ForeignKey(Room, models.CASCADE, related_name="messages", db_index=False)
+    room = models.ForeignKey(ChatRoom, models.CASCADE, related_name="messages", db_index=False)
     author = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
     text = models.CharField(max_length=MESSAGE_LENGTH, blank=True)
     phrase = models.CharField(max_length=20, choices=Phrase, blank=True)
@@ -81,7 +81,7 @@ class Mute(models.Model):
 class Presence(models.Model):
     """Someone who has a club's chat open. The process that holds their socket renews it."""
 
-    room = models.ForeignKey(Room, models.CASCADE, related_name="presences")
+    room = models.ForeignKey(ChatRoom, models.CASCADE, related_name="presences")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     seen_at = models.DateTimeField(db_index=True)
 
@@ -100,7 +100,7 @@ class Report(models.Model):
         UPHELD = "upheld", _("Acted on")
         DISMISSED = "dismissed", _("Dismissed")
 
-    room = models.ForeignKey(Room, models.CASCADE, related_name="reports")
+    room = models.ForeignKey(ChatRoom, models.CASCADE, related_name="reports")
     reporter = models.ForeignKey(Player, models.CASCADE, related_name="+")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     message = models.ForeignKey(Message, models.SET_NULL, null=True, related_name="reports")

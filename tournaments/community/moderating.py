@@ -41,7 +41,7 @@ def sanctions_for(staff: Player) -> SanctionQuerySet:
     return sanctions.filter(club__in=Club.objects.organized_by(staff, Power.MODERATE))
 
 
-def known_to(club: Club | None) -> QuerySet[Player]:
+def sanctionable_by(club: Club | None) -> QuerySet[Player]:
     """The people whom a club can name in a sanction. Leaving the club is no way out of one."""
     people = Player.objects.filter(bot_level="")
     if club is None:

@@ -3,13 +3,13 @@
 from django.utils.translation import gettext as _
 
 from gameplay.refusals import Invalid
-from tournaments.community.models import Mute, Room
+from tournaments.community.models import ChatRoom, Mute
 from tournaments.community.rooms import Person, person_in
 from tournaments.community.signals import listener_changed, send_on_commit
 from tournaments.players.models import Player
 
 
-def mute(*, room: Room, player_id: int, by: Player) -> None:
+def mute(*, room: ChatRoom, player_id: int, by: Player) -> None:
     """`room` is where they met. The mute holds everywhere."""
     if player_id == by.pk:
         raise Invalid(_("You cannot mute yourself."))

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.db.models.functions import Lower
 from django.utils import timezone
 
-from tournaments.community.models import Presence, Room
+from tournaments.community.models import ChatRoom, Presence
 
 # A process that dies says no goodbyes, so a presence that is not renewed lapses.
 LAPSES_AFTER = timedelta(seconds=60)
@@ -30,7 +30,7 @@ def leave(room_id: int, player_id: int) -> None:
     Presence.objects.filter(room=room_id, player=player_id).delete()
 
 
-def here_now(room: Room) -> list[tuple[int, str]]:
+def here_now(room: ChatRoom) -> list[tuple[int, str]]:
     here = room.presences.filter(seen_at__gte=timezone.now() - LAPSES_AFTER)
     in_order = here.order_by(Lower("player__name"), "player_id")
     return list(in_order.values_list("player_id", "player__name")[:PEOPLE_SHOWN])

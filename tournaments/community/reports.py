@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from gameplay.refusals import Invalid
 from tournaments.community.limits import one_at_a_time, require_pace
-from tournaments.community.models import Report, Room
+from tournaments.community.models import ChatRoom, Report
 from tournaments.community.rooms import person_in
 from tournaments.players.models import REASON_LENGTH, Player
 from tournaments.players.remarks import clean_remark
@@ -18,7 +18,7 @@ REPORTS_AN_HOUR = 20
 @transaction.atomic
 def file_report(
     *,
-    room: Room,
+    room: ChatRoom,
     by: Player,
     message_id: int | None = None,
     player_id: int | None = None,

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from gameplay.games.models import Game, Seat
 from gameplay.refusals import Invalid, NotFound
 from tournaments.community import presence
-from tournaments.community.models import Answer, ClubTable, Message, Room, Wanted
+from tournaments.community.models import Answer, ChatRoom, ClubTable, Message, Wanted
 from tournaments.matches.models import MatchGame
 from tournaments.matches.watching import game_access
 from tournaments.players.models import Club, Player
@@ -51,9 +51,9 @@ class Scene:
         return [line for line in self.lines if line.author.id not in unheard]
 
 
-def find_room(viewer: Player, *, slug: str | None = None, game_id: UUID | None = None) -> Room:
+def find_room(viewer: Player, *, slug: str | None = None, game_id: UUID | None = None) -> ChatRoom:
     """A club's room by its `slug`, or a table's. It is made when it is first asked for."""
-    rooms = Room.objects.select_related("club", "game")
+    rooms = ChatRoom.objects.select_related("club", "game")
     if game_id is None:
         if club := Club.objects.filter(slug=slug).first():
             return rooms.get_or_create(club=club, game=None)[0]
@@ -62,7 +62,7 @@ def find_room(viewer: Player, *, slug: str | None = None, game_id: UUID | None =
     raise NotFound(_("There is no such chat."))
 
 
-def read_room(room: Room) -> Scene:
+def read_room(room: ChatRoom) -> Scene:
     # The version is read first, so that a message arriving meanwhile is looked for again.
     version = versions_of([room.pk]).get(room.pk, 0)
     latest = room.messages.filter(removed_at=None).select_related("author").order_by("-id")
@@ -76,10 +76,10 @@ def read_room(room: Room) -> Scene:
 
 
 def versions_of(room_ids: Iterable[int]) -> dict[int, int]:
-    return dict(Room.objects.filter(pk__in=room_ids).values_list("pk", "version"))
+    return dict(ChatRoom.objects.filter(pk__in=room_ids).values_list("pk", "version"))
 
 
-def person_in(room: Room, player_id: int) -> Player:
+def person_in(room: ChatRoom, player_id: int) -> Player:
     """Only someone who can be met in this room can be named, so ids give away no other names."""
     traces = [room.messages.filter(author=player_id).exists]
     if room.game_id:

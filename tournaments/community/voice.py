@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from gameplay.games.models import Game, Seat
 from gameplay.refusals import Forbidden
 from tournaments.community.joining import belongs_to
-from tournaments.community.models import Room
+from tournaments.community.models import ChatRoom
 from tournaments.players.clubs import organizes
 from tournaments.players.models import Club, Player
 from tournaments.players.sanctions import gravest_sanction, refusal_for
@@ -35,7 +35,7 @@ class Voice:
             raise Forbidden(self.why, code=self.code)
 
 
-def voice_in(room: Room, player: Player) -> Voice:
+def voice_in(room: ChatRoom, player: Player) -> Voice:
     if room.game_id is None:
         assert room.club is not None
         return voice_in_club(room.club, player)
@@ -62,7 +62,7 @@ def voice_in_club(club: Club, player: Player) -> Voice:
     return _phrases_only() if _match_in_play(player) else Voice()
 
 
-def _directs(player: Player, room: Room) -> bool:
+def _directs(player: Player, room: ChatRoom) -> bool:
     """A director answers a call at a match's table, unless they are in a match themselves."""
     if room.club_id is None or room.game is None or room.game.kind != Game.Kind.MATCH:
         return False

@@ -60,19 +60,19 @@ class OpenPlay(Format[OpenPlayOptions]):
     def draw(self, stage: Stage, lineups: Lineups) -> list[Fixture]:
         if stage.closed:
             return []
-        room = Room(stage, lineups)
+        floor = Floor(stage, lineups)
         limit = self.options(stage.plan).tables
-        playing = [e for e in self._with_games_left(stage, room.history) if not e.resting]
-        free_tables = None if limit is None else max(0, limit - room.live)
+        playing = [e for e in self._with_games_left(stage, floor.history) if not e.resting]
+        free_tables = None if limit is None else max(0, limit - floor.live)
         seeds = {entrant.id: entrant.seed for entrant in playing}
         fixtures = []
-        for pair in islice(room.pairs(playing), free_tables):
+        for pair in islice(floor.pairs(playing), free_tables):
             # A round here is the count of an entry's turns, so that nobody is in one twice.
-            number = 1 + max(room.last_round[entry] for entry in pair)
-            room.positions[number] += 1
-            position = room.positions[number]
-            sources = tuple(Seeded((seeds[entry],)) for entry in room.history.dealer_first(pair))
-            note = "These two have met before." if room.history.met[pair[0]][pair[1]] else ""
+            number = 1 + max(floor.last_round[entry] for entry in pair)
+            floor.positions[number] += 1
+            position = floor.positions[number]
+            sources = tuple(Seeded((seeds[entry],)) for entry in floor.history.dealer_first(pair))
+            note = "These two have met before." if floor.history.met[pair[0]][pair[1]] else ""
             fixtures.append(Fixture.in_round(number, position, sources, note=note))
         return fixtures
 
@@ -87,7 +87,7 @@ class OpenPlay(Format[OpenPlayOptions]):
         return [e for e in active(stage) if cap is None or history.matches[e.id] < cap]
 
 
-class Room:
+class Floor:
     """Who is at a table, and how everyone's last match went."""
 
     def __init__(self, stage: Stage, lineups: Lineups) -> None:

@@ -89,7 +89,7 @@ class Rating(models.Model):
         return self.matches < MATCHES_TO_SETTLE
 
 
-class Reading(models.Model):
+class Bookmark(models.Model):
     """The `history_revision` up to which a tournament's results have become performances."""
 
     tournament = models.OneToOneField(
@@ -101,7 +101,7 @@ class Reading(models.Model):
         return f"{self.tournament} as of {self.version}"
 
 
-class Replay(models.Model):
+class Backlog(models.Model):
     """While this row exists, the club's performances from here on are still to be rated."""
 
     club = models.OneToOneField(Club, models.CASCADE, primary_key=True, related_name="+")

@@ -12,7 +12,7 @@ from tournaments.matches.models import Appearance, Match, Result, Round
 from tournaments.players.clubs import lock_club
 from tournaments.ratings.duplicate import places_by_matchpoints
 from tournaments.ratings.lineups import kept_handovers
-from tournaments.ratings.models import Performance, Reading
+from tournaments.ratings.models import Bookmark, Performance
 from tournaments.ratings.performances import Position, performances_in
 from tournaments.ratings.replaying import publish, rewind
 from tournaments.ratings.writing import NewPerformance, add_performances
@@ -27,7 +27,7 @@ def unread_tournaments() -> QuerySet[Tournament]:
 @cache
 def _unread() -> QuerySet[Tournament]:
     """One that never had a result has nothing to read, and results are never deleted."""
-    read = Reading.objects.filter(tournament=OuterRef("pk"), version=OuterRef("history_revision"))
+    read = Bookmark.objects.filter(tournament=OuterRef("pk"), version=OuterRef("history_revision"))
     results = Result.objects.filter(match__tournament=OuterRef("pk"))
     return Tournament.objects.filter(~Exists(read), Exists(results))
 
@@ -62,8 +62,8 @@ def read_step(club_id: int, tournament_id: int) -> bool:
         _replace(tournament, step, list(performances_in(tournament, step - gone, compared)))
     if len(due) > len(step):
         return True
-    read = Reading(tournament=tournament, version=tournament.history_revision)
-    Reading.objects.bulk_create(
+    read = Bookmark(tournament=tournament, version=tournament.history_revision)
+    Bookmark.objects.bulk_create(
         [read], update_conflicts=True, unique_fields=["tournament"], update_fields=["version"]
     )
     return False

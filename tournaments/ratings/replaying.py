@@ -1,6 +1,6 @@
 """Rating a club's performances in order, from the earliest that has changed.
 
-Each performance keeps the rating that it left, so a replay can begin anywhere. For a new result it
+Each performance keeps the rating that it left, so a backlog can begin anywhere. For a new result it
 begins at that result, and ends there.
 """
 
@@ -15,7 +15,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from tournaments.players.clubs import lock_club
 from tournaments.players.models import Player
-from tournaments.ratings.models import Performance, Rating, Replay
+from tournaments.ratings.models import Backlog, Performance, Rating
 from tournaments.ratings.performances import Position
 from tournaments.ratings.scale import Skill, after_match, points_of
 from tournaments.ratings.writing import rate_performances, set_ratings
@@ -42,19 +42,19 @@ class _Form(NamedTuple):
 
 def rewind(club_id: int, position: Position) -> None:
     """In a locked club: have it rated again from here."""
-    replay, made = Replay.objects.get_or_create(club_id=club_id, defaults=position._asdict())
-    if not made and position < (replay.at, replay.sequence):
-        Replay.objects.filter(club=club_id).update(**position._asdict())
+    backlog, made = Backlog.objects.get_or_create(club_id=club_id, defaults=position._asdict())
+    if not made and position < (backlog.at, backlog.sequence):
+        Backlog.objects.filter(club=club_id).update(**position._asdict())
 
 
 @transaction.atomic
 def replay_step(club_id: int) -> bool:
     """True if there is more to rate."""
     lock_club(club_id)
-    replay = Replay.objects.filter(club=club_id).first()
-    if replay is None:
+    backlog = Backlog.objects.filter(club=club_id).first()
+    if backlog is None:
         return False
-    start = Position(replay.at, replay.sequence)
+    start = Position(backlog.at, backlog.sequence)
     matches, following = _next_matches(club_id, start)
     players = {part.player for parts in matches for part in parts}
     forms = defaultdict(_Form, _last_forms(club_id, players, before=start))
@@ -67,9 +67,9 @@ def replay_step(club_id: int) -> bool:
             rated.append((*skill, change, was.matches + 1, part.id))
     rate_performances(rated)
     if following is None:
-        replay.delete()
+        backlog.delete()
     else:
-        Replay.objects.filter(club=club_id).update(**following._asdict())
+        Backlog.objects.filter(club=club_id).update(**following._asdict())
         # Until the replay reaches their last match they keep their rating, not one from years ago.
         later = _rated_from(club_id, following).filter(player=OuterRef("pk"))
         done = Player.objects.filter(~Exists(later), pk__in=players).order_by()

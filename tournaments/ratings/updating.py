@@ -10,14 +10,14 @@ from tournaments.events.lookout import tournaments_owing
 from tournaments.events.models import Tournament
 from tournaments.players.clubs import lock_club
 from tournaments.players.models import Club
-from tournaments.ratings.models import Performance, Rating, Reading, Replay
+from tournaments.ratings.models import Backlog, Bookmark, Performance, Rating
 from tournaments.ratings.reading import read_step, unread_tournaments
 from tournaments.ratings.replaying import replay_step
 
 
 def clubs_behind() -> list[tuple[int, int]]:
     """Each with the sum of its unread tournaments' revisions."""
-    news = Counter(dict.fromkeys(Replay.objects.values_list("club", flat=True), 0))
+    news = Counter(dict.fromkeys(Backlog.objects.values_list("club", flat=True), 0))
     if ids := tournaments_owing("ratings", unread_tournaments()):
         unread = Tournament.objects.filter(pk__in=ids)
         for club_id, revision in unread.values_list("club", "history_revision"):
@@ -37,9 +37,9 @@ def update_club(club_id: int, seconds: float | None = None) -> None:
 def forget_club(club: Club) -> None:
     """Throw away all that was derived, so that it is owed again from the results."""
     lock_club(club.pk)
-    for model in (Performance, Rating, Replay):
+    for model in (Performance, Rating, Backlog):
         model.objects.filter(club=club).delete()
-    Reading.objects.filter(tournament__club=club).delete()
+    Bookmark.objects.filter(tournament__club=club).delete()
 
 
 def _steps(club_id: int) -> Iterator[None]:
@@ -49,5 +49,5 @@ def _steps(club_id: int) -> Iterator[None]:
         while read_step(club_id, tournament_id):
             yield
         yield
-    while Replay.objects.filter(club=club_id).exists() and replay_step(club_id):
+    while Backlog.objects.filter(club=club_id).exists() and replay_step(club_id):
         yield

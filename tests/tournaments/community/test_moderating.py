@@ -74,7 +74,7 @@ def test_leaving_the_club_is_no_escape(hangout):
     hangout.say(hangout.ben, "Rude")
     for player in (hangout.ada, hangout.ben):
         leave_club(club=hangout.club, player=player)
-    assert set(moderating.known_to(hangout.club)) == {hangout.organizer, hangout.ben}
+    assert set(moderating.sanctionable_by(hangout.club)) == {hangout.organizer, hangout.ben}
 
 
 def test_a_report_names_one_thing_in_its_own_room(hangout):

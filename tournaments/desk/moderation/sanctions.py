@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from tournaments.community.moderating import known_to, sanctions_for
+from tournaments.community.moderating import sanctionable_by, sanctions_for
 from tournaments.desk.moderation.forms import RulingForm
 from tournaments.desk.shell import organizer, refusals_shown, render_admin, searched_for
 from tournaments.players.models import Club
@@ -26,7 +26,7 @@ def sanctions(request: HttpRequest) -> HttpResponse:
     found = []
     if name and club:
         named = Q(name__icontains=name) | Q(username=name.lower())
-        found = list(known_to(club).filter(named).order_by("name", "id")[:PLAYERS_FOUND])
+        found = list(sanctionable_by(club).filter(named).order_by("name", "id")[:PLAYERS_FOUND])
     mine = sanctions_for(by)
     ended = "ended" in request.GET
     shown = mine.exclude(pk__in=mine.in_force()) if ended else mine.in_force()
@@ -46,7 +46,7 @@ def sanctions(request: HttpRequest) -> HttpResponse:
 def impose(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
     by = organizer(request)
     club = get_object_or_404(Club.objects.organized_by(by), slug=slug)
-    player = get_object_or_404(known_to(club), pk=player_id)
+    player = get_object_or_404(sanctionable_by(club), pk=player_id)
     form = RulingForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         with refusals_shown(request, form):
