@@ -3,14 +3,12 @@
 from uuid import UUID
 
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from api.analysis_shapes import HintSerializer, ReviewSerializer, ThinkingSerializer
-from api.auth import caller
-from api.games import refusals, visible_game
+from api.games import TAG, visible_game
+from api.routes import Route, operation
 from gameplay.games import services
 from gameplay.games.hinting import ask_for_hint
 from gameplay.games.models import Review
@@ -19,10 +17,9 @@ from gameplay.games.reviews import game_review
 _ASK_AGAIN = {"Retry-After": "1"}
 
 
-class Hint(APIView):
-    @extend_schema(
-        summary="A hint, in a practice game",
-        responses={200: HintSerializer, 202: ThinkingSerializer, **refusals(401, 403, 404, 409)},
+class Hint(Route):
+    @operation(
+        TAG, "A hint, in a practice game", answer=HintSerializer, also={202: ThinkingSerializer}
     )
     def get(self, request: Request, id: UUID) -> Response:
         """The answer is 202 while the bot is still thinking: ask again."""
@@ -31,27 +28,17 @@ class Hint(APIView):
         return Response({"status": "thinking"}, 202, headers=_ASK_AGAIN)
 
 
-class GameReview(APIView):
-    @extend_schema(
-        summary="The review of a finished game",
-        responses={200: ReviewSerializer, **refusals(401, 404, 409)},
-    )
+class GameReview(Route):
+    @operation(TAG, "The review of a finished game", answer=ReviewSerializer)
     def get(self, request: Request, id: UUID) -> Response:
         """Anyone who may watch the game may read it. Its findings come when it is `done`."""
         return Response(game_review(visible_game(request, id)))
 
-    @extend_schema(
-        summary="Ask for a review",
-        request=None,
-        responses={
-            200: ReviewSerializer,
-            202: ReviewSerializer,
-            **refusals(401, 403, 404, 409, 429),
-        },
-    )
+    @operation(TAG, "Ask for a review", answer=ReviewSerializer, also={202: ReviewSerializer})
     def post(self, request: Request, id: UUID) -> Response:
         """A game is reviewed once. The answer is 202 until that is done."""
-        player, game = caller(request), visible_game(request, id)
+        player, game = self.by, visible_game(request, id)
+        self.body()
         services.ask_for_review(game=game, by=player)
         review = game_review(game)
         if review["status"] == Review.Status.WORKING:

@@ -7,16 +7,13 @@ from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.inputs import Id
 from api.lookups import find_tournament
 from api.match_shapes import MatchSerializer, integers
+from api.rounds import StageNumber
 from api.routes import Route, operation
+from api.standings import asked_stage
 from tournaments.matches.cards import MatchCard, match_cards
 from tournaments.matches.models import Match
-
-
-class BracketQuery(s.Serializer[Any]):
-    stage = Id(source="round__stage__number", required=False)
 
 
 class SourceSerializer(s.Serializer[Any]):
@@ -53,12 +50,15 @@ def _linked(matches: list[Match]) -> list[dict[str, object]]:
 
 class Bracket(Route):
     @operation(
-        "matches", "The bracket", query=BracketQuery, answer=BracketMatchSerializer(many=True)
+        "matches", "The bracket", query=StageNumber, answer=BracketMatchSerializer(many=True)
     )
     def get(self, request: Request, slug: str) -> Response:
         """Each match in the draw, by stage and round, with where its sides come from."""
-        drawn = find_tournament(request, slug).matches.exclude(key="")
-        return self.page(drawn.filter(**self.query(BracketQuery)), BracketMatchSerializer, _linked)
+        tournament = find_tournament(request, slug)
+        drawn = tournament.matches.exclude(key="")
+        if stage := asked_stage(self, tournament):
+            drawn = drawn.filter(round__stage__number=stage)
+        return self.page(drawn, BracketMatchSerializer, _linked)
 
 
 urlpatterns = [path("tournaments/<slug:slug>/bracket/", Bracket.as_view(), name="bracket")]

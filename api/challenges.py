@@ -28,7 +28,7 @@ class ChallengeSerializer(s.Serializer[Any]):
     defender = ClimberSerializer(source="challenge.defender")
     challenger_partner = PersonSerializer(source="challenge.challenger_partner", allow_null=True)
     defender_partner = PersonSerializer(source="challenge.defender_partner", allow_null=True)
-    made_at = Moment(source="challenge.made_at")
+    created_at = Moment(source="challenge.made_at")
     starts_at = Moment(source="challenge.starts_at", allow_null=True)
     offer = s.IntegerField(source="challenge.offers", help_text="Counts the times offered.")
     waits_on = s.IntegerField(source="challenge.waits_on.pk", allow_null=True)

@@ -30,7 +30,7 @@ def with_warnings(shape: Shape) -> Shape:
     field = s.ListField(
         child=s.CharField(), required=False, help_text="Left out if there are none."
     )
-    return type(f"Warned{shape.__name__}", (shape,), {"warnings": field})
+    return type(f"Warned{shape.__name__}", (shape,), {"warnings": field, "left_out": ("warnings",)})
 
 
 def warned(answer: Response, tournament: Tournament, by: Player) -> Response:

@@ -17,6 +17,7 @@ from tournaments.events.house_rules import checked_rules
 from tournaments.events.models import HouseRules
 from tournaments.events.saved_rules import delete_house_rules, save_house_rules
 from tournaments.players.links import replace_link
+from tournaments.players.managing import update_contact
 from tournaments.players.models import NAME_LENGTH, Membership, Player
 from tournaments.players.roles import POWERS, Power, Role
 from tournaments.privacy.renaming import rename_player
@@ -59,6 +60,11 @@ class SavedRulesSerializer(Body):
     rules = s.DictField(help_text="A preset and overrides; answered in full.")
 
 
+class ContactSerializer(Body):
+    email = s.EmailField(required=False, allow_blank=True, max_length=254)
+    phone = s.CharField(required=False, allow_blank=True, max_length=40)
+
+
 class Me(Route):
     @operation(TAG, "The caller", answer=MeSerializer)
     def get(self, request: Request) -> Response:
@@ -89,6 +95,20 @@ class Members(Route):
             PlayerSerializer,
             lambda players: players_seen_by(self.by, club.pk, players).values(),
         )
+
+
+class OneMember(Route):
+    @operation(
+        TAG, "Change a member's contact details", body=ContactSerializer, answer=PlayerSerializer
+    )
+    def patch(self, request: Request, slug: str, id: int) -> Response:
+        """They are the club's own. An account's address for notices is not touched."""
+        club = find_own_club(request, slug, Power.SEE_CONTACTS)
+        member = get_object_or_404(Membership, club=club, player=id)
+        contact = {"email": member.email, "phone": member.phone} | self.body(ContactSerializer)
+        update_contact(member=member, by=self.by, **contact)
+        seen = players_seen_by(self.by, club.pk, [member.player])
+        return Response(PlayerSerializer(seen[id]).data)
 
 
 class NewLink(Route):
@@ -146,6 +166,7 @@ class SavedRuleSet(SavingRoute):
 urlpatterns = [
     path("me/", Me.as_view(), name="me"),
     path("clubs/<slug:slug>/members/", Members.as_view(), name="members"),
+    path("clubs/<slug:slug>/members/<int:id>/", OneMember.as_view(), name="member"),
     path("clubs/<slug:slug>/members/<int:id>/link/", NewLink.as_view(), name="new-link"),
     path("clubs/<slug:slug>/rules/", SavedRuleSets.as_view(), name="saved-rule-sets"),
     path("clubs/<slug:slug>/rules/<int:id>/", SavedRuleSet.as_view(), name="saved-rule-set"),

@@ -54,7 +54,9 @@ class NewAnswerSerializer(Body):
 
 class NewWantedSerializer(NewAnswerSerializer):
     kind = s.ChoiceField(Wanted.Kind.values)
-    event = s.SlugField(required=False, max_length=50, help_text="A tournament of the club.")
+    tournament = s.SlugField(
+        source="event", required=False, max_length=50, help_text="A tournament of the club."
+    )
 
 
 class WantedAnswerSerializer(s.Serializer[Any]):
@@ -67,7 +69,7 @@ class WantedSerializer(s.Serializer[Any]):
     id = s.IntegerField(source="post.pk")
     kind = s.ChoiceField(Wanted.Kind.values, source="post.kind")
     author = PersonSerializer(source="post.author")
-    event = s.SlugField(source="post.tournament.slug", allow_null=True)
+    tournament = s.SlugField(source="post.tournament.slug", allow_null=True)
     note = s.CharField(source="post.note")
     at = s.DateTimeField(source="post.at")
     answer_count = s.IntegerField()

@@ -14,12 +14,22 @@ from gameplay.refusals import Refusal
 
 
 class ErrorSerializer(serializers.Serializer[Any]):
-    code = serializers.CharField()
-    detail = serializers.CharField()
+    code = serializers.CharField(help_text="For a program to act on.")
+    detail = serializers.CharField(help_text="A sentence to show.")
+    affected = serializers.ListField(
+        child=serializers.IntegerField(),
+        required=False,
+        help_text="The ids of the later matches that a correction would change.",
+    )
+    missing_nights = serializers.IntegerField(required=False, help_text="With `does_not_fit`.")
 
     def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
         # Declared as an attribute, this would hide the serializer's own `fields`.
-        return {**super().get_fields(), "fields": serializers.DictField()}
+        faults = serializers.DictField(
+            child=serializers.ListField(child=serializers.CharField()),
+            help_text="Sentences by dotted name, such as `stages.0.format`.",
+        )
+        return {**super().get_fields(), "fields": faults}
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
@@ -35,8 +45,21 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
         response.data = _invalid_body(error)
     else:
         detail = response.data["detail"]
-        response.data = error_body(detail.code, str(detail))
+        response.data = error_body(detail.code, _advice(error, context["view"]) or str(detail))
     return response
+
+
+def _advice(error: Exception, view: views.APIView) -> str | None:
+    """Where DRF's own sentence does not say what to send instead."""
+    if isinstance(error, exceptions.NotAuthenticated):
+        return _("This needs the header “Authorization: Token KEY”.")
+    if isinstance(error, exceptions.MethodNotAllowed):
+        methods = [each for each in view.allowed_methods if each not in ("HEAD", "OPTIONS")]
+        return _("This route takes only %s.") % ", ".join(methods)
+    if isinstance(error, exceptions.UnsupportedMediaType):
+        kinds = " or ".join(parser.media_type for parser in view.get_parsers())
+        return _("Send the body with the Content-Type %s.") % kinds
+    return None
 
 
 def error_body(code: str, detail: str, fields: Mapping[str, Any] | None = None) -> dict[str, Any]:

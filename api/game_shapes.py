@@ -4,6 +4,7 @@ from typing import Any
 
 from rest_framework import serializers as s
 
+from api.inputs import Body, Many, Moment
 from gameplay import bots
 from gameplay.games.models import Game
 from gameplay.games.services import MAX_CLOCK_SECONDS, MAX_SEQ, SeatPlan
@@ -33,9 +34,9 @@ class SeatPlanSerializer(s.Serializer[SeatPlan]):
         return SeatPlan(player.name, player.pk)
 
 
-class NewGameSerializer(s.Serializer[None]):
-    rules = s.JSONField(default=None, allow_null=True, help_text="A preset and any overrides.")
-    seats = s.ListField(child=SeatPlanSerializer(), max_length=MOST_SEATS)
+class NewGameSerializer(Body):
+    rules = s.DictField(default=None, allow_null=True, help_text="A preset and any overrides.")
+    seats = Many(child=SeatPlanSerializer(), most=MOST_SEATS)
     turn_seconds = s.IntegerField(
         default=None, allow_null=True, min_value=1, max_value=MAX_CLOCK_SECONDS
     )
@@ -43,24 +44,17 @@ class NewGameSerializer(s.Serializer[None]):
         default=None, allow_null=True, min_value=0, max_value=MAX_CLOCK_SECONDS
     )
 
-    def to_internal_value(self, data: Any) -> Any:
-        # DRF would look up every seat's user before it checked the length of the list.
-        seats = data.get("seats") if isinstance(data, dict) else None
-        if isinstance(seats, list) and len(seats) > MOST_SEATS:
-            raise s.ValidationError({"seats": [f"A table has at most {MOST_SEATS} seats."]})
-        return super().to_internal_value(data)
 
-
-class SitSerializer(s.Serializer[None]):
+class SitSerializer(Body):
     nonce = s.CharField(required=False, allow_null=True, help_text="32 hex digits, set once.")
     seat = s.IntegerField(required=False, help_text="An open seat, for a caller who has none.")
 
 
-class FillSerializer(s.Serializer[None]):
+class FillSerializer(Body):
     level = s.CharField(required=False, help_text=_LEVELS)
 
 
-class ClaimSerializer(s.Serializer[None]):
+class ClaimSerializer(Body):
     seq = s.IntegerField(min_value=0, max_value=MAX_SEQ, help_text="From the view being answered.")
 
 
@@ -68,7 +62,7 @@ class MoveSerializer(ClaimSerializer):
     action = s.DictField(help_text="An item of the view's `legal`.")
 
 
-def _cards(**options: Any) -> s.ListField:
+def card_list(**options: Any) -> s.ListField:
     return s.ListField(child=s.CharField(), **options)
 
 
@@ -95,7 +89,7 @@ class GameScoreSerializer(s.Serializer[None]):
     bags = s.IntegerField()
 
 
-class _OutcomeSerializer(s.Serializer[None]):
+class OutcomeSerializer(s.Serializer[None]):
     id = s.UUIDField()
     commitment = s.CharField(help_text="The SHA-256 of the secret seed.")
     seats = GameSeatSerializer(many=True)
@@ -108,35 +102,16 @@ class _OutcomeSerializer(s.Serializer[None]):
     end_reason = s.CharField(allow_null=True)
 
 
-class GamePauseSerializer(s.Serializer[None]):
-    reason = s.CharField(allow_blank=True)
-
-
-class GameViewSerializer(_OutcomeSerializer):
-    """The fields that every client needs. The manual's page on the game view lists the rest."""
-
-    status = s.CharField(help_text=f"One of {', '.join(Game.Status.values)}.")
-    seq = s.IntegerField()
-    phase = s.CharField()
-    prompt = s.CharField(allow_blank=True)
-    seat = s.IntegerField(allow_null=True)
-    turn = s.IntegerField(allow_null=True)
-    dealer = s.IntegerField(allow_null=True)
+class OwnGameSerializer(s.Serializer[Game]):
+    id = s.UUIDField()
+    kind = s.ChoiceField(Game.Kind.values)
+    status = s.ChoiceField(Game.Status.values)
     hand_number = s.IntegerField()
-    hand = _cards(allow_null=True)
-    legal = s.ListField(child=s.DictField())
-    bids = s.ListField(child=s.JSONField(allow_null=True))
-    trick = SeatCardSerializer(many=True)
-    tricks_won = s.ListField(child=s.IntegerField())
-    deadline = s.DateTimeField(allow_null=True)
-    bank_starts = s.DateTimeField(allow_null=True)
-    time_limit = s.DateTimeField(allow_null=True)
-    now = s.DateTimeField()
-    practice = s.BooleanField()
-    pause = GamePauseSerializer(allow_null=True)
-    rest_are_mine = s.BooleanField()
-    claimed_by = s.IntegerField(allow_null=True)
-    conceded = s.ListField(child=s.IntegerField(), help_text="Sides, in the order they gave up.")
+    players = s.SerializerMethodField(help_text="Names, by seat. Blank for an open one.")
+    created_at = Moment()
+
+    def get_players(self, game: Game) -> list[str]:
+        return [seat.name for seat in sorted(game.seats.all(), key=lambda seat: seat.index)]
 
 
 class RecordedMoveSerializer(s.Serializer[None]):
@@ -169,12 +144,12 @@ class RecordedEventSerializer(s.Serializer[None]):
 
 class RecordedHandSerializer(s.Serializer[None]):
     dealer = s.IntegerField()
-    dealt = s.ListField(child=_cards())
-    cards = s.ListField(child=_cards())
+    dealt = s.ListField(child=card_list())
+    cards = s.ListField(child=card_list())
     plays = SeatCardSerializer(many=True)
 
 
-class GameRecordSerializer(_OutcomeSerializer):
+class GameRecordSerializer(OutcomeSerializer):
     rules = s.DictField()
     engine_version = s.IntegerField()
     seed = s.CharField(allow_null=True, help_text="Null while other tables play the same deals.")

@@ -20,16 +20,20 @@ _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 class Body(s.Serializer[Any]):
     """Refuses a field that it does not know. Read-only ones pass, so an answer can be sent back."""
 
+    # For the schema, where it is also an answer: the fields that an answer may lack.
+    left_out: tuple[str, ...] = ()
+
     def to_internal_value(self, data: Any) -> Any:
-        if isinstance(data, Mapping):
-            unknown = [name[:60] for name in data if name not in self.fields]
-            if unknown:
-                known = ", ".join(name for name, f in self.fields.items() if not f.read_only)
-                sentence = _("There is no such field. The fields are: %s.") % (known or _("none"))
-                raise s.ValidationError(
-                    {name or '""': [sentence] for name in unknown[:_UNKNOWN_NAMED]}
-                )
+        if not isinstance(data, Mapping):
+            sentence = _("Give a JSON object. Its fields are: %s.") % self._known()
+            raise s.ValidationError({"non_field_errors": [sentence]})
+        if unknown := [name[:60] for name in data if name not in self.fields]:
+            sentence = _("There is no such field. The fields are: %s.") % self._known()
+            raise s.ValidationError({name or '""': [sentence] for name in unknown[:_UNKNOWN_NAMED]})
         return super().to_internal_value(data)
+
+    def _known(self) -> str:
+        return ", ".join(name for name, f in self.fields.items() if not f.read_only) or _("none")
 
 
 class Id(s.IntegerField):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from rest_framework import serializers as s
@@ -21,6 +22,7 @@ from api.circuit_shapes import (
 from api.community_shapes import PersonSerializer
 from api.entry_shapes import WhoSerializer
 from api.inputs import Body, Many, Moment
+from api.polling import answer_poll, polled
 from api.routes import Route, operation
 from tournaments.circuit.ladders import joining, managing
 from tournaments.circuit.ladders.board import moves_of
@@ -147,8 +149,9 @@ class OneLadder(Route):
 
 
 class LadderStandings(Route):
+    @polled
     @operation(TAG, "Its rungs", answer=LadderStandingsSerializer)
-    def get(self, request: Request, slug: str) -> Response:
+    def get(self, request: Request, slug: str) -> HttpResponseBase:
         """A permanent address. From the top down, with the latest moves."""
         ladder = find(Ladder, request, slug)
         answer = {
@@ -158,7 +161,7 @@ class LadderStandings(Route):
             "rows": ladder.climbers.standing().select_related("player", "partner"),
             "moves": [{"at": at, "summary": summary} for at, summary in moves_of(ladder)],
         }
-        return Response(LadderStandingsSerializer(answer).data)
+        return answer_poll(request, LadderStandingsSerializer(answer).data)
 
 
 class LadderJoining(Route):

@@ -40,13 +40,13 @@ class SummonsSerializer(s.Serializer[Summons]):
     match = s.IntegerField(source="match.pk")
     tournament = s.CharField(source="match.tournament.slug")
     title = s.SerializerMethodField()
-    page = s.SerializerMethodField()
+    path = s.SerializerMethodField(help_text="The table's page on this site.")
     has_sat = s.BooleanField()
 
     def get_title(self, summons: Summons) -> str:
         return f"{summons.match.tournament.name} · {summons.match.title}"
 
-    def get_page(self, summons: Summons) -> str:
+    def get_path(self, summons: Summons) -> str:
         return reverse("table", args=[summons.game_id])
 
 
@@ -100,8 +100,10 @@ class CallSerializer(s.Serializer[DirectorCall]):
 class SeatOfferSerializer(s.Serializer[SeatOffer]):
     id = s.IntegerField()
     club = s.CharField(source="match_game.match.tournament.club.slug")
-    event = s.CharField(source="match_game.match.tournament.name")
-    round = s.CharField(source="match_game.match.title")
+    tournament = s.SlugField(source="match_game.match.tournament.slug")
+    tournament_name = s.CharField(source="match_game.match.tournament.name")
+    match = s.IntegerField(source="match_game.match_id")
+    match_title = s.CharField(source="match_game.match.title")
     in_place_of = s.CharField(source="absent.name")
 
 

@@ -15,7 +15,6 @@ from api.lookups import find_round, find_tournament
 from api.routes import Route, operation
 from api.tournament_shapes import MOST_SIDES, TournamentSerializer
 from api.tournaments import tournament_answer
-from tournaments.events.plans import MAX_STAGES
 from tournaments.formats import MAX_ENTRIES
 from tournaments.formats.model import Bye
 from tournaments.matches import arranging, progress
@@ -69,7 +68,7 @@ class RoundChangesSerializer(Body):
 
 
 class StageNumber(s.Serializer[Any]):
-    stage = s.IntegerField(required=False, min_value=1, max_value=MAX_STAGES)
+    stage = Id(required=False)
 
 
 class Rounds(Route):

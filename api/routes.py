@@ -1,6 +1,6 @@
 """What every route is built on: reading a request, answering a list, and describing itself."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from django.db.models import QuerySet
@@ -69,18 +69,33 @@ def operation(
     answer: Any = None,
     status: int = 200,
     query: Shape | None = None,
+    also: Mapping[int, Shape | None] | None = None,
 ) -> Callable[[Method], Method]:
-    """A route's entry in the schema. With no `answer`, it is 204."""
+    """A route's entry in the schema. With no `answer`, it is 204. `also` are other successes."""
+    answers = {204 if answer is None else status: answer, **(also or {})}
     return extend_schema(
         tags=[tag],
         summary=summary,
         request=body,
         parameters=[query] if query else None,
-        responses={str(204 if answer is None else status): answer, "4XX": ErrorSerializer},
+        responses={str(code): shape for code, shape in answers.items()} | {"4XX": ErrorSerializer},
     )
 
 
 def _checked(shape: Shape, data: Any) -> Any:
     form = shape(data=data)
+    _name_the_choices(form)
     form.is_valid(raise_exception=True)
     return form.validated_data
+
+
+def _name_the_choices(field: s.Field[Any, Any, Any, Any]) -> None:
+    """DRF's refusal of a choice does not say what would do."""
+    if isinstance(field, s.ChoiceField):
+        choices = ", ".join(str(each) for each in field.choices if each != "")
+        field.error_messages["invalid_choice"] = _("Give one of: %s.") % choices
+    elif isinstance(field, s.Serializer):
+        for inner in field.fields.values():
+            _name_the_choices(inner)
+    elif isinstance(field, s.ListField) and field.child:
+        _name_the_choices(field.child)

@@ -83,6 +83,8 @@ class ScheduleChangesSerializer(NamedChanges, ScheduleSerializer):
 
 
 class OwnScheduleSerializer(ScheduleSerializer):
+    left_out = ("template", "problem")
+
     template = SlugOf(required=False, allow_null=True, help_text="Given only to organizers.")
     problem = s.CharField(required=False, help_text="Why it cannot open events. Organizers only.")
     clock_changes = s.SerializerMethodField(

@@ -76,5 +76,6 @@ class ScorecardSerializer(s.Serializer[Any]):
 
 class TableCardSerializer(s.Serializer[Any]):
     tournament = s.CharField()
-    table = s.CharField()
+    table = s.IntegerField(help_text="Its number.")
+    title = s.CharField(help_text="What the table is called.")
     match = s.IntegerField(allow_null=True, help_text="The match that is at the table now.")

@@ -59,12 +59,15 @@ class TableByCode(Route):
     def get(self, request: Request, code: str) -> Response:
         table = table_with_code(code)
         match = table.matches.filter(called=True).values_list("pk", flat=True).first()
-        found = {"tournament": table.tournament.slug, "table": str(table), "match": match}
+        found = {"tournament": table.tournament.slug, "match": match}
+        found |= {"table": table.number, "title": str(table)}
         return Response(found, headers={"Cache-Control": "no-store"})
 
 
 class Scorecard(ScorecardRoute):
-    @operation(TAG, "A match's scorecard", query=shapes.ScorecardQuery, answer=SCORECARD)
+    @operation(
+        TAG, "A match's scorecard", query=shapes.ScorecardQuery, answer=SCORECARD, also={204: None}
+    )
     def get(self, request: Request, id: int) -> Response:
         return self.scorecard(id, self.query(shapes.ScorecardQuery).get("seen"))
 

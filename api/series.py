@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from rest_framework import serializers as s
@@ -19,6 +20,7 @@ from api.circuit_shapes import (
 )
 from api.community_shapes import PersonSerializer
 from api.inputs import Body, Many, Moment
+from api.polling import answer_poll, polled
 from api.routes import Route, operation
 from tournaments.circuit.models import Series
 from tournaments.circuit.series import managing
@@ -123,8 +125,9 @@ class OneSeries(Route):
 
 
 class SeriesStandings(Route):
+    @polled
     @operation(TAG, "Its table", query=SeriesMonth, answer=SeriesTableSerializer)
-    def get(self, request: Request, slug: str) -> Response:
+    def get(self, request: Request, slug: str) -> HttpResponseBase:
         """A permanent address for the current table, with each row's working."""
         series = find(Series, request, slug)
         period = period_of(series, self.query(SeriesMonth).get("month"))
@@ -133,7 +136,7 @@ class SeriesStandings(Route):
             "months": [each.month for each in periods_of(series) if each.month],
             "table": table_of(series, period, request.user),
         }
-        return Response(SeriesTableSerializer(answer).data)
+        return answer_poll(request, SeriesTableSerializer(answer).data)
 
 
 class SeriesTournaments(Route):

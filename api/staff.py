@@ -58,8 +58,8 @@ class AuditSearchSerializer(s.Serializer[Any]):
 
 class AuditLineSerializer(s.Serializer[Any]):
     at = s.DateTimeField()
-    actor = s.IntegerField(source="actor_id", allow_null=True, help_text="Null if automatic.")
-    actor_name = s.CharField(allow_null=True)
+    by = s.CharField(source="actor_name", allow_null=True, help_text="Null for the site itself.")
+    by_id = s.IntegerField(source="actor_id", allow_null=True)
     tournament = s.SlugField(source="event_slug", allow_null=True)
     summary = s.CharField()
 

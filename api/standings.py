@@ -3,20 +3,20 @@
 from typing import Any
 
 from django.http import HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404
 from django.urls import path
 from django.utils.cache import get_conditional_response
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from django.utils.translation import gettext as _
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.errors import ErrorSerializer
 from api.inputs import Moment
 from api.lookups import find_tournament
 from api.match_shapes import integers
+from api.polling import polled, tagged
 from api.rounds import StageNumber
 from api.routes import Route, operation
+from gameplay.refusals import NotFound
 from tournaments import formats
 from tournaments.events.models import Entry, Tournament
 from tournaments.matches.state import read_stages
@@ -82,39 +82,30 @@ class DealSerializer(s.Serializer[Any]):
 
 
 def asked_standings(route: Route, tournament: Tournament) -> Standings:
-    return standings_of(tournament, _asked_stage(route, tournament))
+    return standings_of(tournament, asked_stage(route, tournament))
 
 
-def _asked_stage(route: Route, tournament: Tournament) -> int:
+def asked_stage(route: Route, tournament: Tournament) -> int:
+    """Its number, or 0 for them all. A stage that is not in the plan is not found."""
     stage: int | None = route.query(StageNumber).get("stage")
-    if stage:
-        get_object_or_404(tournament.stages, number=stage)
+    if stage and not tournament.stages.filter(number=stage).exists():
+        raise NotFound(_("This tournament has no stage %d.") % stage)
     return stage or Standings.OVERALL
 
 
 class Ranking(Route):
-    @extend_schema(
-        tags=[TAG],
-        summary="The standings",
-        parameters=[
-            StageNumber,
-            OpenApiParameter("If-None-Match", str, OpenApiParameter.HEADER),
-            OpenApiParameter("ETag", str, OpenApiParameter.HEADER, response=[200, 304]),
-        ],
-        responses={"200": StandingsSerializer, "304": None, "4XX": ErrorSerializer},
-    )
+    @polled
+    @operation(TAG, "The standings", query=StageNumber, answer=StandingsSerializer)
     def get(self, request: Request, slug: str) -> HttpResponseBase:
         """Overall, or of one stage. Send the `ETag` back as `If-None-Match` to get 304."""
         tournament = find_tournament(request, slug)
-        stage = _asked_stage(self, tournament)
+        stage = asked_stage(self, tournament)
         etag = etag_of(tournament, stage)
         response = get_conditional_response(request, etag)
         if response is None:
             board = board_of(tournament, stage)
             etag, response = board.etag, HttpResponse(board.body, content_type="application/json")
-        response["ETag"] = etag
-        response["Cache-Control"] = "private, no-cache"
-        return response
+        return tagged(response, etag)
 
 
 class Deals(Route):

@@ -23,6 +23,10 @@ def points_field(**options: Any) -> Number:
 
 
 class PointsSerializer(Body):
+    """Only those that were set. The rest are as the format has them."""
+
+    left_out = ("win", "draw", "loss", "bye", "by_place")
+
     win = points_field(required=False)
     draw = points_field(required=False)
     loss = points_field(required=False)

@@ -17,10 +17,18 @@ from tournaments.webhooks.models import URL_LENGTH, Delivery, Webhook
 TAG = "webhooks"
 
 
+class Opposite(s.BooleanField):
+    def to_internal_value(self, data: Any) -> bool:
+        return not super().to_internal_value(data)
+
+    def to_representation(self, value: Any) -> bool:
+        return not value
+
+
 class WebhookSerializer(Body):
     id = s.IntegerField(read_only=True)
     url = s.CharField(max_length=URL_LENGTH)
-    is_active = s.BooleanField(required=False)
+    paused = Opposite(source="is_active", required=False)
     created_at = Moment(read_only=True)
 
 

@@ -216,7 +216,7 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
     # Choices stay inline: the hook that names them trips on several fields called "status".
-    "POSTPROCESSING_HOOKS": ["api.examples.add_examples"],
+    "POSTPROCESSING_HOOKS": ["api.schema_hooks.add_common_answers", "api.examples.add_examples"],
     # The page draws only the routes in view, so a browser's own search would not find one.
     "SWAGGER_UI_SETTINGS": {
         "deepLinking": True,

@@ -20,7 +20,7 @@ def _remark() -> s.CharField:
 
 class FixtureFilters(s.Serializer[Any]):
     season = s.CharField(required=False, max_length=NAME_LENGTH, help_text="A number or a name.")
-    night = Id(required=False)
+    round = Id(required=False, help_text="Of the season.")
     team = Id(required=False)
 
 
@@ -29,7 +29,9 @@ class FixtureSerializer(s.Serializer[Fixture]):
     season = s.IntegerField(source="season.number")
     division = s.CharField(source="division.name")
     tournament = s.SlugField(source="division.tournament.slug")
-    night = s.IntegerField(source="night.number")
+    round = s.IntegerField(
+        source="night.number", help_text="Of the season. It counts on through the play-offs."
+    )
     teams = s.SerializerMethodField(help_text="An id for each side, or null until it is known.")
     starts_at = Moment(source="match.starts_at", allow_null=True)
     default_time = Moment()

@@ -39,8 +39,8 @@ class Fixtures(Route):
         league, asked = find_league(request, slug), self.query(shapes.FixtureFilters)
         season = find_season(league, asked.get("season"))
         found = fixtures.in_season(season)
-        if "night" in asked:
-            found = fixtures.on_night(get_object_or_404(season.nights, number=asked["night"]))
+        if "round" in asked:
+            found = fixtures.on_night(get_object_or_404(season.nights, number=asked["round"]))
         if "team" in asked:
             found = found.filter(sides__members__entry__team_season__team=asked["team"])
         return self.page(found, shapes.FixtureSerializer, fixtures.fixtures)

@@ -1,11 +1,9 @@
 """Leagues: creating them, their settings, and their standings."""
 
-from hashlib import md5
 from typing import Any
 
 from django.http import HttpResponseBase
 from django.urls import path
-from django.utils.cache import get_conditional_response
 from django.utils.translation import gettext as _
 from rest_framework import serializers as s
 from rest_framework.request import Request
@@ -14,12 +12,18 @@ from rest_framework.response import Response
 from api.inputs import Moment
 from api.leagues.lookups import TAG, find_league, find_season
 from api.leagues.shapes import LeagueChangesSerializer, LeagueSerializer
+from api.polling import answer_poll, polled
 from api.routes import Route, operation
-from api.standings import RowSerializer
+from api.standings import RankedEntrySerializer, RowSerializer
 from gameplay.refusals import Invalid
 from tournaments.events.models import Tournament
 from tournaments.leagues.errands import errands_of
-from tournaments.leagues.leagues import create_league, delete_league, update_league
+from tournaments.leagues.leagues import (
+    create_league,
+    delete_league,
+    replace_calendar_key,
+    update_league,
+)
 from tournaments.leagues.models import League
 from tournaments.leagues.tables import Move, Table, tables_of
 from tournaments.players.models import NAME_LENGTH, Club
@@ -45,7 +49,7 @@ class DivisionTableSerializer(s.Serializer[Any]):
     status = s.ChoiceField(Tournament.Status.values)
     version = s.IntegerField()
     current = s.BooleanField(help_text="False while a newer result is being counted.")
-    champion = s.CharField(allow_null=True)
+    champion = RankedEntrySerializer(allow_null=True)
     rows = LeagueRowSerializer(many=True)
 
 
@@ -104,10 +108,20 @@ class OneLeague(Route):
         return Response(status=204)
 
 
+class CalendarKey(Route):
+    @operation(TAG, "Replace the calendar addresses", answer=LeagueSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """A private league's `calendar_path`, and its teams', stop working and get a new key."""
+        league = find_league(request, slug, to_organize=True)
+        self.body()
+        return Response(LeagueSerializer(replace_calendar_key(league=league, by=self.by)).data)
+
+
 class LeagueStandings(Route):
+    @polled
     @operation(TAG, "Every division's table", query=WhichSeason, answer=LeagueStandingsSerializer)
     def get(self, request: Request, slug: str) -> HttpResponseBase:
-        """Of the current season unless one is named. It has an `ETag`."""
+        """Of the current season unless one is named."""
         league = find_league(request, slug)
         season = find_season(league, self.query(WhichSeason).get("season"))
         divisions = [_table(table) for table in tables_of(season)]
@@ -118,11 +132,7 @@ class LeagueStandings(Route):
             "current": all(division["current"] for division in divisions),
             "divisions": divisions,
         }
-        etag = f'"{md5(repr(answer).encode(), usedforsecurity=False).hexdigest()}"'
-        response = get_conditional_response(request, etag) or Response(answer)
-        response["ETag"] = etag
-        response["Cache-Control"] = "private, no-cache"
-        return response
+        return answer_poll(request, answer)
 
 
 class Errands(Route):
@@ -153,5 +163,6 @@ urlpatterns = [
     path("leagues/", Leagues.as_view(), name="leagues"),
     path("leagues/<slug:slug>/", OneLeague.as_view(), name="league"),
     path("leagues/<slug:slug>/standings/", LeagueStandings.as_view(), name="league-standings"),
+    path("leagues/<slug:slug>/calendar-key/", CalendarKey.as_view(), name="league-calendar-key"),
     path("me/league-errands/", Errands.as_view(), name="league-errands"),
 ]

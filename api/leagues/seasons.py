@@ -1,4 +1,4 @@
-"""Seasons: making one, moving a night, and closing it."""
+"""Seasons: making one, moving a round, and closing it."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ from api.leagues.shapes import (
     ClosingSerializer,
     NamedSerializer,
     NewSeasonSerializer,
-    NightSerializer,
+    SeasonRoundSerializer,
     SeasonSerializer,
     WhenSerializer,
     moment_of,
@@ -100,15 +100,15 @@ class Closing(Route):
         return Response(ClosedSerializer(answer).data)
 
 
-class OneNight(Route):
-    @operation(TAG, "Move a whole night", body=WhenSerializer, answer=NightSerializer)
-    def put(self, request: Request, slug: str, season: int, night: int) -> Response:
+class OneRound(Route):
+    @operation(TAG, "Move a whole round", body=WhenSerializer, answer=SeasonRoundSerializer)
+    def put(self, request: Request, slug: str, season: int, round: int) -> Response:
         """Fixtures that have begun, were postponed or have an agreed time stay where they are."""
         within = _to_organize(request, slug, season)
-        found = get_object_or_404(within.nights, number=night)
+        found = get_object_or_404(within.nights, number=round)
         starts_at = moment_of(self.body(WhenSerializer), within.time_zone)
         moved = move_night(night=found, starts_at=starts_at, by=self.by)
-        return Response(NightSerializer(moved).data)
+        return Response(SeasonRoundSerializer(moved).data)
 
 
 _SEASON = "leagues/<slug:slug>/seasons/<int:season>/"
@@ -116,5 +116,5 @@ urlpatterns = [
     path("leagues/<slug:slug>/seasons/", Seasons.as_view(), name="league-seasons"),
     path(_SEASON, OneSeason.as_view(), name="league-season"),
     path(f"{_SEASON}close/", Closing.as_view(), name="league-close"),
-    path(f"{_SEASON}nights/<int:night>/", OneNight.as_view(), name="league-night"),
+    path(f"{_SEASON}rounds/<int:round>/", OneRound.as_view(), name="league-round"),
 ]

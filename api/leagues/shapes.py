@@ -43,7 +43,7 @@ class LeagueSerializer(Body):
     time_zone = s.CharField(required=False, max_length=64)
     rules = s.DictField(required=False, help_text="A preset and overrides; answered in full.")
     team_size = s.IntegerField(read_only=True)
-    calendar = s.CharField(source="calendar_path", read_only=True, help_text="Its feed's path.")
+    calendar_path = s.CharField(read_only=True, help_text="Its feed's path.")
     created_at = Moment(read_only=True)
 
 
@@ -81,7 +81,7 @@ class DivisionPlanSerializer(Body):
 
 class TermsSerializer(Body):
     name = s.CharField(max_length=NAME_LENGTH)
-    first_night = s.DateField()
+    first_night = s.DateField(help_text="The date of round 1.")
     time = _wall_time(help_text="On the wall, in the league's zone.")
     repeated_hour = _repeated_hour()
     blackout = Many(child=s.DateField(), most=MAX_BLACKOUT, required=False)
@@ -110,7 +110,7 @@ class ClosingSerializer(Body):
     next = NextSeasonSerializer(required=False, help_text="Without it, no season follows.")
 
 
-class NightSerializer(s.Serializer[Any]):
+class SeasonRoundSerializer(s.Serializer[Any]):
     number = s.IntegerField()
     starts_at = Moment()
 
@@ -134,7 +134,7 @@ class SeasonSerializer(TermsSerializer):
     number = s.IntegerField()
     time_zone = s.CharField()
     closed_at = Moment(allow_null=True)
-    nights = NightSerializer(many=True)
+    rounds = SeasonRoundSerializer(source="nights", many=True)
     divisions = DivisionSerializer(many=True)
 
 
@@ -177,4 +177,4 @@ class LeagueTeamSerializer(s.Serializer[Any]):
     captain = s.IntegerField(source="captain.pk", allow_null=True)
     players = SquadMemberSerializer(source="squad", many=True)
     quit_at = Moment(allow_null=True)
-    calendar = s.CharField(source="calendar_path", help_text="Its feed's path.")
+    calendar_path = s.CharField(help_text="Its feed's path.")

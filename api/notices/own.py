@@ -1,4 +1,4 @@
-"""The caller's inbox, choices, email address and calendar."""
+"""The caller's inbox, choices, email address and calendar, and a forgotten password."""
 
 from typing import Any
 
@@ -55,8 +55,11 @@ class OwnAddressSerializer(s.Serializer[Any]):
     unconfirmed = s.CharField(help_text="An address that has been sent a link. Blank if none.")
 
 
-class NewAddressSerializer(Body):
+class AddressSerializer(Body):
     address = s.CharField(max_length=ADDRESS_LENGTH)
+
+
+class NewAddressSerializer(AddressSerializer):
     password = s.CharField(max_length=200, trim_whitespace=False)
 
 
@@ -114,6 +117,17 @@ class Address(Route):
         return Response(status=204)
 
 
+class PasswordReset(Route):
+    authentication_classes = ()
+    permission_classes = ()
+
+    @operation(TAG, "Ask for a link that sets a new password", body=AddressSerializer)
+    def post(self, request: Request) -> Response:
+        """It is mailed if an account has confirmed that address. The answer does not say."""
+        addresses.send_password_link(**self.body(AddressSerializer))
+        return Response(status=204)
+
+
 class Calendar(Route):
     @operation(TAG, "The address of the caller's calendar", answer=OwnCalendarSerializer)
     def get(self, request: Request) -> Response:
@@ -145,5 +159,6 @@ urlpatterns = [
     path("me/notices/read/", Reading.as_view(), name="notices-read"),
     path("me/notice-choices/", Choices.as_view(), name="notice-choices"),
     path("me/email/", Address.as_view(), name="own-email"),
+    path("password-reset/", PasswordReset.as_view(), name="password-reset"),
     path("me/calendar/", Calendar.as_view(), name="own-calendar"),
 ]

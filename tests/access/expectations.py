@@ -50,7 +50,7 @@ API = {
     # Hints are for practice games, and the report here is the other side's.
     NOBODY: "found-club game-hint scorecard-report.delete",
     OWNER: "club-settings one-of-staff staff-invitations staff-invitation",
-    DIRECTORS: """members new-link merge saved-rule-sets saved-rule-set staff audit-log
+    DIRECTORS: """members member new-link merge saved-rule-sets saved-rule-set staff audit-log
         tournaments.post tournament logo history copy reseed start undo call-time cancel
         entries entry withdraw reinstate buy-back entry-substitute import one-waiting links
         adjustments byes bye keep-apart rounds round match swap match-substitute stand-ins
@@ -65,7 +65,7 @@ API = {
     MEMBERS: """result confirm dispute scorecard scorecard-side scorecard-report scorecard-answer
         scorecard-call club-tables wanted wanted-answers club-chat take-seat""",
     SIGNED_IN: """me my-data erase-me accept-role my-table own-mutes own-mute own-sanctions games
-        game-sit membership club-chat.get club-chat-mutes club-chat-reports game-chat
+        my-games game-sit membership club-chat.get club-chat-mutes club-chat-reports game-chat
         game-chat-mutes game-chat-reports reports sanctions shared-seats seat-offers
         registration.post""",
     ANYONE: """rules rules-check score formats tiebreaks plans estimate tournaments tournament.get

@@ -55,7 +55,7 @@ def unlike(status, client, calls):
 def test_a_read_only_token_changes_nothing(world):
     key = create_token(player=world.owner, name="Reader", can_write=False)
     reader = Client(headers={"Authorization": f"Token {key}"})
-    # What anyone may post only works something out.
+    # What anyone may post takes no token.
     writes = [c for c in api_calls(world) if c[1] != "get" and c[2] != ANYONE]
     assert unlike(403, reader, writes) == {}
     assert (

@@ -186,3 +186,13 @@ def test_a_substitute_plays_one_match_or_for_good():
     event.ok("post", f"{event.entry('A')}substitute/", {"replaced": two, "player": {"name": "New"}})
     played = [m["sides"][names_in(m).index("A")] for m in event.matches(entry=event.ids["A"])]
     assert [s["players"] for s in played] == [["Sub", "A 2"], ["A 1", "New"], ["A 1", "New"]]
+
+
+def test_an_organizer_mends_one_of_a_members_contact_details():
+    event = ApiEvent("swiss", names="", start=False)
+    al = {"name": "Al", "email": "al@example.org", "phone": "1"}
+    player = event.enter("A", [al, {"name": "Bo"}])["players"][0]
+    path = f"clubs/{event.organizer.club.slug}/members/{player['id']}/"
+    assert event.ok("patch", path, {"phone": "2"}) == player | {"phone": "2"}
+    assert list(event.refused(400, "patch", path, {"email": "al"})["fields"]) == ["email"]
+    assert event.get(event.entry("A"))["players"][0] == player | {"phone": "2"}

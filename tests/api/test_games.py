@@ -3,7 +3,8 @@ import uuid
 import pytest
 from rest_framework.test import APIClient
 
-from api.game_shapes import GameRecordSerializer, GameViewSerializer
+from api.game_shapes import GameRecordSerializer, GameSeatSerializer
+from api.view_shapes import GameViewSerializer
 from gameplay.games.models import Game
 from tests.gameplay.games.tables import ONE_HAND, an_action, make_people, play_out, started_game
 from tournaments.players.tokens import create_token
@@ -46,6 +47,8 @@ def test_a_practice_game_from_its_making_to_its_record(clients):
     assert refusal(ada.get(url + "record/")) == (409, "not_finished")
     while (view := ada.get(url).json())["status"] == "playing":
         assert view["deadline"] > view["now"]
+        assert view.keys() == waiting.keys() == GameViewSerializer().fields.keys()
+        assert view["seats"][0].keys() == GameSeatSerializer().fields.keys()
         assert GameViewSerializer(data=view).is_valid(raise_exception=True)
         answer = ada.post(url + "moves/", {"seq": view["seq"], "action": an_action(view)})
         assert answer.json()["seq"] == view["seq"] + 1
@@ -144,3 +147,22 @@ def test_a_claim_that_the_cards_do_not_prove_is_refused(people, clients):
     url = f"/api/v1/games/{started_game(people).pk}/"
     seq = clients[0].get(url).json()["seq"]
     assert refusal(clients[0].post(url + "claim/", {"seq": seq})) == (400, "unproven")
+
+
+def test_a_misspelt_field_or_parameter_is_refused_by_name(clients):
+    ada, body = clients[0], {"seats": [ADA, BOT, BOT, BOT]}
+    assert list(ada.post("/api/v1/games/", body | {"rule": {}}).json()["fields"]) == ["rule"]
+    assert list(ada.post("/api/v1/games/?dry_run=true", body).json()["fields"]) == ["dry_run"]
+    assert not Game.objects.exists()
+    url = create(ada, body["seats"])
+    assert list(ada.post(url + "sit/", {"nonse": "ab" * 16}).json()["fields"]) == ["nonse"]
+    assert ada.get(url).json()["status"] == "waiting"
+
+
+def test_a_player_finds_the_games_that_wait_for_them(clients):
+    ada, ben, other = clients
+    url = create(ada, [ADA, {}, BEN, BOT])
+    [game] = ben.get("/api/v1/me/games/").json()["results"]
+    assert (game["id"], game["kind"], game["status"]) == (url.split("/")[-2], "friendly", "waiting")
+    assert [name.lower() for name in game["players"][:3]] == ["ada", "", "ben"]
+    assert other.get("/api/v1/me/games/").json()["results"] == []

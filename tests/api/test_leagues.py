@@ -60,10 +60,11 @@ def test_a_bad_season_is_refused_whole(api):
 def test_captains_find_a_time_and_a_substitute_and_claim_a_no_show(api, time_machine):
     season = api.season(cycles=4, window_days=7)
     walls = [f"2027-03-{day} 19:00" for day in ("02", "09", "16", "23")]
-    starts = [night["starts_at"] for night in season["nights"]]
+    starts = [night["starts_at"] for night in season["rounds"]]
     assert starts == [f"{new_york(wall).astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}" for wall in walls]
     found = api.all(f"{LEAGUE}fixtures/")
     assert [each["starts_at"] for each in found] == starts
+    assert [each["round"] for each in api.all(f"{LEAGUE}fixtures/", round=2)] == [2]
     path = f"{LEAGUE}fixtures/{found[0]['id']}/"
 
     outside = {"times": ["2027-03-05T00:00:00Z"]}
@@ -81,7 +82,7 @@ def test_captains_find_a_time_and_a_substitute_and_claim_a_no_show(api, time_mac
     agreed = api.ada.ok("post", f"{path}accept/", {"proposal": counter["proposals"][0]["id"]})
     assert (agreed["starts_at"], agreed["agreed"]) == ("2027-02-28T20:00:00Z", True)
 
-    night = f"{LEAGUE}seasons/1/nights/1/"
+    night = f"{LEAGUE}seasons/1/rounds/1/"
     api.ok("put", night, {"date": "2027-03-03", "time": "19:00"})
     assert api.get(path)["starts_at"] == agreed["starts_at"]
     gap = {"date": "2027-03-14", "time": "02:30"}
@@ -133,7 +134,10 @@ def test_a_team_keeps_its_identity_as_its_squad_and_its_name_change(api):
     history = [(each["name"], each["champion"]) for each in api.all(f"{aces}history/")]
     assert history == [("Deuces, Wild", False), ("Aces", True)]
     assert api.get(f"{LEAGUE}standings/")["name"] == "Summer"
-    assert api.get(f"{LEAGUE}standings/", season="spring")["divisions"][0]["champion"] == "Aces"
+    assert (
+        api.get(f"{LEAGUE}standings/", season="spring")["divisions"][0]["champion"]["name"]
+        == "Aces"
+    )
     api.ok("delete", f"{LEAGUE}seasons/2/")
     assert api.get(f"{LEAGUE}seasons/1/")["closed_at"] is None
 
@@ -151,3 +155,10 @@ def test_a_private_leagues_reserve_and_substitute_can_open_their_match(api):
     swap = {"replaced": aces["players"][1]["id"], "player": {"username": "di"}}
     api.ok("post", f"{match}substitute/", swap)
     assert stranger.get(match)["id"] == fixture["id"]
+
+
+def test_a_private_leagues_calendar_gets_a_new_key(api, client):
+    old = api.ok("patch", LEAGUE, {"visibility": "private"})["calendar_path"]
+    assert client.get(old).status_code == 200
+    new = api.ok("post", f"{LEAGUE}calendar-key/")["calendar_path"]
+    assert (client.get(old).status_code, client.get(new).status_code) == (404, 200)

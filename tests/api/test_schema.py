@@ -20,3 +20,12 @@ def test_the_schema_is_valid_has_no_warning_and_is_the_one_in_the_docs(tmp_path)
         (ROOT / "docs/openapi.json").read_text()
     )
     assert is_current, "The API has changed. Run scripts/openapi."
+
+
+def test_the_schema_lists_the_answers_that_do_not_come_from_a_route_itself():
+    paths = json.loads((ROOT / "docs/openapi.json").read_text())["paths"]
+    write = paths["/api/v1/matches/{id}/result/"]["put"]
+    assert write["responses"].keys() == {"200", "4XX", "429", "503", "507"}
+    for kind in ("tournaments", "leagues", "ladders", "series"):
+        poll = paths[f"/api/v1/{kind}/{{slug}}/standings/"]["get"]
+        assert poll["responses"].keys() == {"200", "304", "4XX", "503"}

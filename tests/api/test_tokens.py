@@ -82,3 +82,13 @@ def test_other_sites_may_read_but_not_write_and_never_by_cookie():
     other_site.force_login(make_player())
     closed.append(other_site.get("/api/v1/me/"))
     assert not any("Access-Control-Allow-Origin" in answer for answer in closed)
+
+
+def test_a_stranger_asks_for_a_password_link_and_learns_nothing(db, client):
+    ada = make_player("ada")
+    ada.email = "ada@example.org"
+    ada.save()
+    for address in ("nobody@example.org", "Ada@example.org"):
+        assert Caller().send("post", "password-reset/", {"address": address}).status_code == 204
+    assert client.get(ada.mail.get().path).status_code == 200
+    Caller().refused(400, "post", "password-reset/", {"address": "ada"})

@@ -93,10 +93,10 @@ def test_standings_are_pushed_signed_tried_again_and_logged(
     assert is_genuine(secret, receiver.received[4])
     assert not is_genuine(made["secret"], receiver.received[4])
 
-    event.ok("patch", hook, {"is_active": False})
+    event.ok("patch", hook, {"paused": True})
     event.beat("B", "A")
     event.refused(409, "post", f"{hook}ping/")
-    event.ok("patch", hook, {"is_active": True})
+    event.ok("patch", hook, {"paused": False})
     assert len(receiver.received) == 5
     event.ok("delete", hook)
     assert event.all(hooks) == []
@@ -242,8 +242,8 @@ def test_a_webhook_stops_when_its_director_leaves_until_another_takes_it_over(db
     work()
     assert receiver.received == []
     assert "no longer directs" in Delivery.objects.get().attempts[0]["error"]
-    for is_active in (False, True):
-        event.ok("patch", hook, {"is_active": is_active})
+    for paused in (True, False):
+        event.ok("patch", hook, {"paused": paused})
     event.ok("post", f"{hook}ping/")
     work()
     assert len(receiver.received) == 1

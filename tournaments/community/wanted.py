@@ -81,7 +81,7 @@ def post_wanted(*, club: Club, kind: str, by: Player, event: str = "", note: str
     tournament = next((each for each in events_wanting(club, by) if each.slug == event), None)
     if event and tournament is None:
         sentence = _("Choose one of the club's events that is open or in play.")
-        raise Invalid(sentence, fields={"event": sentence})
+        raise Invalid(sentence, fields={"tournament": sentence})
     one_at_a_time(by)
     if open_posts(club, by).filter(author=by, kind=kind, tournament=tournament).exists():
         raise Conflict(_("You have already posted that. Close it to write another."))

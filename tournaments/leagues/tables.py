@@ -46,7 +46,7 @@ class Table:
     division: Division
     lines: list[Line]
     standings: Standings | None
-    champion: str | None = None
+    champion: dict[str, Any] | None = None
     gone: set[Team] = field(default_factory=set)
 
     @property
@@ -104,7 +104,7 @@ def _table(
         division,
         [Line(row, teams.get(row["entry"]["id"])) for row in rows],
         standings,
-        champion=overall.champion["name"] if overall and overall.champion else None,
+        champion=overall.champion if overall else None,
         gone={e.team for e in entered if e.team.quit_at or e.entry.status != Entry.Status.ACTIVE},
     )
 

@@ -24,8 +24,8 @@ API = {
         league-team-history league-fixtures league-fixture league-pool league-open-seats""",
     SIGNED_IN: "league-errands league-join-pool",
     DIRECTORS: """leagues.post league.patch league.delete league-seasons.post league-season.delete
-        league-close league-night league-teams.post league-quit league-claims league-postpone
-        league-ruling league-pool.post""",
+        league-close league-round league-teams.post league-quit league-claims league-postpone
+        league-ruling league-pool.post league-calendar-key""",
     CAPTAINS: """league-team.patch league-squad league-one-of-squad league-propose league-accept
         league-decline league-line-up league-no-show league-seats league-seat league-one-of-pool""",
     PLAYER: "league-take-seat",
@@ -63,7 +63,7 @@ def value(world, route, key):
         return world.club.slug
     own = world.team.pk if "teams/" in route.pattern else world.fixture.id
     return {
-        **dict.fromkeys(["season", "number", "night"], 1),
+        **dict.fromkeys(["season", "number", "round"], 1),
         **dict.fromkeys(["pk", "team", "fixture"], own),
         "slug": world.league.slug,
         "player": world.player.pk,

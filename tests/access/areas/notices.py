@@ -21,6 +21,7 @@ ADMIN = {
     ANY_DIRECTOR: "mail_outbox mail_announcements",
 }
 API = {
+    ANYONE: "password-reset",
     OWNER: "invite-to-staff",
     PLAYER: "invite-to-game",
     DIRECTORS: "announcements club-announcements announcement",
@@ -58,4 +59,6 @@ def value(world, route, key):
 
 
 def body(world, route):
+    if route.name == "api:password-reset":
+        return {"address": "nobody@example.org"}
     return {"username": world.other.username} if route.name.startswith("api:invite") else {}

@@ -61,4 +61,4 @@ def test_the_log_is_searched_by_person_event_and_change_within_one_club():
     assert [line["summary"] for line in page.context["page"]] == ["Entered Aces."]
     assert f"{by.name} · Spring" in text_of(page)
     [line] = Caller(by).all(f"clubs/{by.club.slug}/log/", q="kings")
-    assert (line["actor_name"], line["tournament"]) == (by.name, "fall")
+    assert (line["by"], line["tournament"]) == (by.name, "fall")

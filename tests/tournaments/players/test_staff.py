@@ -94,7 +94,7 @@ def test_staff_are_invited_promoted_and_logged_through_the_api(owner):
     assert joined["powers"] == ["keep_score", "see_events", "work_door"]
     api.ok("patch", f"{club}staff/{kim.pk}/", {"role": "director"})
     assert [each["role"] for each in api.all(f"{club}staff/")] == ["owner", "director"]
-    assert [(line["actor"], line["summary"]) for line in api.all(f"{club}log/")] == [
+    assert [(line["by_id"], line["summary"]) for line in api.all(f"{club}log/")] == [
         (owner.pk, "Changed the role of kim from Scorekeeper to Director."),
         (kim.pk, f"kim became Scorekeeper, invited by {owner.name}."),
         (owner.pk, "Made an invitation for the role Scorekeeper."),

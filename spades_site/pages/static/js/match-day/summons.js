@@ -65,7 +65,7 @@ function use(json) {
   const headline = document.createElement("b");
   headline.textContent = table.has_sat ? gettext("Your game is waiting for you") : gettext("Your table is open");
   byId("summons-news").replaceChildren(headline, table.title);
-  byId("summons-go").href = table.page;
+  byId("summons-go").href = table.path;
   showCount();
 }
 
@@ -73,7 +73,7 @@ function tick() {
   if (notice.hidden || secondsLeft === 0) return;
   secondsLeft = hindrance() === null ? secondsLeft - 1 : COUNTDOWN_SECONDS;
   showCount();
-  if (secondsLeft === 0) location.assign(table.page);
+  if (secondsLeft === 0) location.assign(table.path);
 }
 
 function stay() {
