@@ -100,7 +100,7 @@ def test_an_open_seat_is_taken_by_sitting_and_the_host_fills_the_rest(clients):
     ("body", "words"),
     [
         ({"seats": [ADA, BOT]}, "need 4 seats"),
-        ({"seats": [ADA] * 5000}, "at most 6"),
+        ({"seats": [ADA] * 5000}, "no more than 6"),
         ({"seats": [ADA, ADA, BOT, BOT]}, "two seats"),
         ({"seats": [{"username": "zed"}, BOT, BOT, BOT]}, "no user “zed”"),
         ({"seats": [{"user": "ada"}, BOT, BOT, BOT]}, "A seat is"),
@@ -109,7 +109,7 @@ def test_an_open_seat_is_taken_by_sitting_and_the_host_fills_the_rest(clients):
         ({"seats": [BOT] * 4, "rules": {"ending": {"goal": 1}}}, "ending.goal"),
         ({"seats": [BOT] * 4, "turn_seconds": 0}, "turn_seconds"),
         ({}, "seats"),
-        ([], "dictionary"),
+        ([], "JSON object"),
     ],
 )
 def test_a_bad_game_is_refused_by_name(db, body, words):
