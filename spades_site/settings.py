@@ -102,6 +102,8 @@ TEMPLATES = [
     }
 ]
 
+FORM_RENDERER = "spades_site.form_labels.Renderer"
+
 UNFOLD = theme.UNFOLD
 
 # Storage and work

@@ -138,9 +138,12 @@ class MatchCard:
     def is_bye(self) -> bool:
         return self.result is not None and self.result.outcome == OutcomeKind.BYE
 
+    @property
+    def versus(self) -> str:
+        return _(" v ").join(side.name for side in self.sides)
+
     def __str__(self) -> str:
-        names = _(" v ").join(side.name for side in self.sides)
-        return f"{self.match} ({names})"
+        return f"{self.match} ({self.versus})"
 
 
 def match_card(match_id: int) -> MatchCard:

@@ -112,6 +112,13 @@ class ClubQuerySet(models.QuerySet["Club"]):
             return self.all()
         return self.filter(memberships__player=visitor, memberships__role__in=roles_with(power))
 
+    def offered_to(self, player: "Player") -> "ClubQuerySet":
+        """Where a new event may go. An operator may choose any club, but their own come first."""
+        own = player.memberships.filter(
+            club=models.OuterRef("pk"), role__in=roles_with(Power.RUN_EVENTS)
+        )
+        return self.organized_by(player).order_by(~models.Exists(own), "name")
+
 
 class Club(models.Model):
     name = models.CharField(_("name"), max_length=NAME_LENGTH)

@@ -18,8 +18,12 @@ def clean_name(name: str) -> str:
     return name
 
 
+# Phones and word processors curl the quotation marks that a keyboard leaves straight.
+_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
+
+
 def name_key(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().translate(_STRAIGHT).split())
 
 
 # Letters that Unicode does not split into a base and an accent.

@@ -20,7 +20,7 @@ class OfferForm(forms.Form):
         self, data: QueryDict | None, ladder: Ladder, player: Player, about: Challenge | Climber
     ) -> None:
         """`about` is the challenge to answer, or the climber to challenge."""
-        super().__init__(data, label_suffix="")
+        super().__init__(data)
         when = self.fields["starts_at"]
         assert isinstance(when, WallClockField)
         when.zone = player.time_zone or ladder.time_zone
@@ -43,7 +43,6 @@ class OfferForm(forms.Form):
                 coerce=int,
                 initial=chosen,
                 required=False,
-                label_suffix="",
             )
 
     @property

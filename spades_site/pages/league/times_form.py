@@ -22,7 +22,7 @@ class TimesForm(forms.Form):
     )
 
     def __init__(self, data: QueryDict | None, player: Player) -> None:
-        super().__init__(data, initial={"zone": player.time_zone or "UTC"}, label_suffix="")
+        super().__init__(data, initial={"zone": player.time_zone or "UTC"})
         if data is None and not player.time_zone:
             self.fields["zone"].widget.attrs["data-guess-zone"] = True
         chosen = data.get("zone") if data else None

@@ -22,7 +22,7 @@ PARTNERS = {
 class GuestAccountForm(CredentialsForm, NameForm):
     def __init__(self, data: QueryDict | None, guest: Player) -> None:
         named = {} if guest.name == gettext("Guest") else {"name": guest.name}
-        super().__init__(data, initial=named, label_suffix="")
+        super().__init__(data, initial=named)
 
 
 class JoiningForm(NameForm):
@@ -47,7 +47,7 @@ class JoiningForm(NameForm):
     )
 
     def __init__(self, data: QueryDict | None, player: Player | None) -> None:
-        super().__init__(data, label_suffix="")
+        super().__init__(data)
         self.player = player
         if player:
             del self.fields["name"], self.fields["email"], self.fields["phone"]

@@ -99,3 +99,10 @@ def test_a_password_can_be_changed_and_signing_out_needs_a_post(client):
     assert who(client).check_password(PASSWORD)
     client.post("/account/sign-out/")
     assert not who(client).is_authenticated
+
+
+@pytest.mark.parametrize("page", ["sign-up", "sign-in"])
+def test_labels_end_without_a_colon(page):
+    html = Client().get(f"/account/{page}/").text
+    assert ">Password</label>" in html
+    assert ":</label>" not in html

@@ -2,6 +2,7 @@ import pytest
 
 from tests.events import Event, make_organizer, make_player
 from tests.tournaments.desk.setup_pages import error_by, press, signed_in, text_of, url
+from tournaments.events.models import HouseRules, Tournament
 from tournaments.players.clubs import add_organizer, organizes
 from tournaments.players.models import Club, Invitation, Membership, Player, Role
 
@@ -91,3 +92,20 @@ def test_the_sites_owner_sets_a_password_and_deactivates(root):
 def test_the_sites_owner_cannot_lock_themselves_out(root):
     page = signed_in(root).get(url("players_player_change", root))
     assert "your own account" in error_by(press(page, "Save", is_active=False), "is_active")
+
+
+def test_what_an_operator_makes_goes_to_their_own_club_unless_they_choose(root):
+    make_organizer("Ash Lane")
+    own = make_organizer("Elm Street").club
+    add_organizer(club=own, player=root)
+    press(signed_in(root).get(url("events_tournament_add")), "Create", name="Spring Open")
+    press(signed_in(root).get(url("events_houserules_add")), "Save the rule set", name="Friday")
+    assert Tournament.objects.get().club == HouseRules.objects.get().club == own
+
+
+def test_an_empty_list_says_what_to_do_next():
+    client, address = signed_in(make_organizer()), url("events_houserules_changelist")
+    assert "No rule sets yet Save your house rules" in text_of(client.get(address))
+    assert "Nothing fits that search. Show all rule sets" in text_of(
+        client.get(address, {"q": "x"})
+    )

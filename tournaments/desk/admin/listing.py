@@ -3,6 +3,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 from unfold.admin import ModelAdmin
 
 from tournaments.desk.shell import organizer, refused
@@ -19,6 +20,8 @@ class Listing(ModelAdmin):
     view_on_site = False
     list_per_page = 50
     needs = Power.RUN_EVENTS
+    # What the list is for, said while it has no rows.
+    when_empty: StrOrPromise = ""
 
     def refusal(self) -> str:
         return why_refused(self.needs)

@@ -25,6 +25,7 @@ class MembershipAdmin(Listing):
     list_filter = ["role", ("club", admin.RelatedOnlyFieldListFilter)]
     list_select_related = ["player", "club"]
     search_fields = ["player__name", "email", "phone"]
+    when_empty = _("People become members when they enter one of your events.")
     needs = Power.SEE_CONTACTS
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Membership]:

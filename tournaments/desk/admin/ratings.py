@@ -23,6 +23,7 @@ class RatingAdmin(Listing):
     search_fields = ["player__name"]
     ordering = ["-mu", "id"]
     needs = Power.SEE_EVENTS
+    when_empty = _("A player is rated after their first match against people in your club.")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Rating]:
         clubs = Club.objects.organized_by(organizer(request), self.needs)

@@ -23,12 +23,13 @@ class HouseRulesAdmin(Listing):
     list_display = ["name", "in_brief", "club"]
     list_select_related = ["club"]
     search_fields = ["name"]
+    when_empty = _("Save your house rules under a name, and every new tournament offers them.")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[HouseRules]:
         return HouseRules.objects.filter(club__in=Club.objects.organized_by(organizer(request)))
 
     def add_page(self, request: HttpRequest) -> HttpResponse:
-        clubs = Club.objects.organized_by(organizer(request))
+        clubs = Club.objects.offered_to(organizer(request))
         if not clubs:
             return redirect("admin:players_club_add")
         naming = NameForm(request.POST or None)

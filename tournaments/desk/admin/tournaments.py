@@ -21,6 +21,7 @@ class TournamentAdmin(Listing):
     list_filter = ["status", "venue", ("club", admin.RelatedOnlyFieldListFilter)]
     list_select_related = ["club"]
     search_fields = ["name"]
+    when_empty = _("A name is all that a tournament needs to begin with.")
     needs = Power.SEE_EVENTS
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:

@@ -127,7 +127,7 @@ class NewTournamentForm(forms.Form):
 
 
 def new_tournament(request: HttpRequest) -> HttpResponse:
-    clubs = list(Club.objects.organized_by(organizer(request)))
+    clubs = list(Club.objects.offered_to(organizer(request)))
     if not clubs:
         messages.info(request, _("A tournament belongs to a club, so add one first."))
         return redirect("admin:players_club_add")

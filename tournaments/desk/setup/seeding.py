@@ -24,7 +24,7 @@ def seeding(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     active = tournament.entries.filter(status=Entry.Status.ACTIVE)
     ratings = entry_ratings(tournament)
     entries = [(pk, name, ratings.get(pk)) for pk, name in active.values_list("pk", "name")]
-    context = {"entries": entries}
+    context = {"entries": entries, "has_ratings": bool(ratings)}
     template = "desk/setup/seeding.html"
     return render_page(request, tournament, template, context, tab="entries", title=_("Seeding"))
 

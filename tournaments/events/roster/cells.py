@@ -42,8 +42,8 @@ def is_blank(text: str) -> bool:
 
 
 def name_key(name: str) -> str:
-    """Equal for two spellings of a name that differ only in case or kind of apostrophe."""
-    return name.casefold().replace("’", "'")
+    """Equal for two spellings of a name that differ only in case or kind of quotation mark."""
+    return name.casefold().translate(str.maketrans("‘’“”", "''\"\""))
 
 
 def add_row(rows: list[Row], number: int, cells: Sequence[str]) -> None:

@@ -124,3 +124,14 @@ def test_a_bye_and_a_match_with_an_unknown_side_offer_no_result_form():
     desk = Desk("single_elimination", 3)
     forms = [desk.open("match", card.id).context["form"] for card in desk.cards()]
     assert [form is not None for form in forms] == [False, True, False]
+
+
+def test_a_preview_tells_apart_matches_of_one_number_in_two_stages():
+    desk = Desk(GROUPS_THEN_PLAYOFF, 4)
+    desk.play()
+    card = desk.cards(round__stage__number=1, number=2)[0]
+    typed = hidden_fields(desk.open("match", card.id))
+    typed["winner_1"] = "2 1" if card.result.winner == 0 else "1 2"
+    preview = words(desk.send("result", card.id, **typed))
+    assert "Stage 1: Round robin · Round 1 Correct Match 2" in preview
+    assert "Stage 2: Single elimination · Semi-final · Match 2 Now" in preview

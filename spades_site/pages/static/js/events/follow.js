@@ -21,7 +21,9 @@ for (const half of document.querySelectorAll(".bracket-scroll")) {
 
 // In the seating, start at the round that is being played.
 const due = ":is(.due, .live)";
-const sitting = document.querySelector(`.seating .followed ${due}`) ?? document.querySelector(`.seating ${due}`);
+const byRound = (one, other) => one.parentElement.cellIndex - other.parentElement.cellIndex;
+const sitting =
+  document.querySelector(`.seating .followed ${due}`) ?? [...document.querySelectorAll(`.seating ${due}`)].sort(byRound)[0];
 if (sitting) {
   const names = sitting.closest("tr").firstElementChild.getBoundingClientRect();
   sitting.closest(".table-scroll").scrollBy(sitting.getBoundingClientRect().left - names.right - 4, 0);

@@ -63,8 +63,10 @@ export class Board {
 
   #showHands(view, id) {
     const playable = view.legal.filter((action) => action.type === "play").map((action) => action.card);
+    // Somebody else's dummy is there to be read, so it never dims.
+    const isMine = (seat) => seat === view.seat || view.declarer === view.seat;
     const offerTo = (seat) =>
-      playable.length ? { id, playable: seat === view.playing ? playable : [] } : { id };
+      playable.length && isMine(seat) ? { id, playable: seat === view.playing ? playable : [] } : { id };
     const choose = view.legal.find((action) => action.choose)?.choose;
 
     byId("hand").hidden = view.seat === null;
