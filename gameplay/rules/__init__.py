@@ -12,7 +12,7 @@ from .cards import Card, Seat, Side, card_name
 from .catalogue import SECTIONS, Option, options
 from .describing import RulesSection, describe, headline
 from .duplicate import deal_points, standalone
-from .errors import IllegalAction, RulesError, SheetError
+from .errors import HandAfterTheEnd, IllegalAction, RulesError, SheetError
 from .game import ENGINE_VERSION, State, apply, legal, more_time, new_game, replay, time_up
 from .ledger import Ledger, SideTotal
 from .pack import Pack, pack_for
@@ -33,6 +33,7 @@ __all__ = [
     "SECTIONS",
     "Action",
     "Card",
+    "HandAfterTheEnd",
     "IllegalAction",
     "Ledger",
     "Option",

@@ -18,6 +18,12 @@ class SheetError(ValueError):
     """A score sheet that cannot be right."""
 
 
+class HandAfterTheEnd(SheetError):
+    def __init__(self, last_hand: int) -> None:
+        super().__init__(f"hand {last_hand + 1}: the game ended with hand {last_hand}")
+        self.last_hand = last_hand
+
+
 class IllegalAction(ValueError):
     """An action that is malformed, or that the rules do not allow now."""
 

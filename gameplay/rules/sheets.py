@@ -1,7 +1,7 @@
 """Scoring a whole sheet. See docs/score-sheets.md."""
 
 from .ending import LONGEST_GAME
-from .errors import RulesError, SheetError
+from .errors import HandAfterTheEnd, RulesError, SheetError
 from .ledger import Ledger
 from .resolve import resolve_rules
 from .sheet_checks import hand_faults
@@ -27,6 +27,8 @@ def score_sheet(json: object) -> Ledger:
         time_up = read_number(given["time_up"], "time_up", 1, LONGEST_GAME)
     bids_itself = rules.bidding.first_hand_bids_itself and "start" not in given
     for number, hand in enumerate(hands, 1):
+        if ledger.verdict:
+            raise HandAfterTheEnd(number - 1)
         try:
             late = time_up is not None and number >= time_up
             ledger = _add(ledger, hand, bids_itself=bids_itself and number == 1, time_up=late)
@@ -36,8 +38,6 @@ def score_sheet(json: object) -> Ledger:
 
 
 def _add(ledger: Ledger, json: object, *, bids_itself: bool, time_up: bool) -> Ledger:
-    if ledger.verdict:
-        raise SheetError(f"the game ended with hand {len(ledger.hands)}")
     entries = read_hand(ledger.rules, json)
     scores = [score for score, _ in ledger.scores]
     if fault := next(hand_faults(ledger.rules, entries, scores, bids_itself=bids_itself), None):

@@ -20,10 +20,10 @@ def desk(site):
 def open_table(site, desk, new_page):
     """Start an event of one match. Gives its address in the API, and a way to seat a phone."""
 
-    def start(rules, names=("Aces High", "Sandbaggers")):
+    def start(rules, names=("Aces High", "Sandbaggers"), best_of=1):
         slug = next(_slugs)
         event = {"club": "the-hall", "slug": slug, "name": "Friday Spades", "venue": "in_person"}
-        event |= {"rules": rules, "stages": [{"format": "single_elimination"}]}
+        event |= {"rules": rules, "stages": [{"format": "single_elimination", "best_of": best_of}]}
         size = desk.post("tournaments/", json=event).raise_for_status().json()["team_size"]
         path, people = f"tournaments/{slug}/", iter(["Ruth", "Otis", "Pearl", "Clarence"])
         for name in names:
@@ -131,6 +131,32 @@ def test_two_phones_keep_score_through_a_reload_an_outage_a_clash_and_a_dispute(
     expect(ours.get_by_role("button", name="Mend")).to_have_count(0)
     result = desk.get(f"{path}matches/").json()["results"][0]["result"]
     assert result["games"] == [{"scores": [253, 183]}]
+
+
+def test_hands_written_past_a_games_end_with_no_connection_begin_the_next_game(open_table):
+    page = open_table({"ending": {"target": 100}}, best_of=5)[1](0)
+
+    def write_offline(game, hands):
+        heading(page, f"Game {game}, hand {hands[0]}: bids")
+        page.context.set_offline(True)
+        for hand in hands:
+            press(page, "Save the bids")
+            heading(page, f"Game {game}, hand {hand}: books")
+            books(page, "books-0-0", 9)
+            press(page, "Score the hand")
+            heading(page, f"Game {game}, hand {hand + 1}: bids")
+        page.context.set_offline(False)
+
+    write_offline(1, [1, 2])
+    expect(page.locator("#notices")).to_have_text("Aces High won game 1, 126 to \u2212120.")
+    write_offline(2, [1, 2, 3])
+    press(page, "Start game 3 with the rest")
+    scores(page, 63, "\u221260")
+    write_offline(3, [2, 3])
+    expect(page.locator("#notices")).to_contain_text("the game ended with hand 2")
+    expect(page.locator("#carry-over")).to_have_count(0)
+    press(page, "Rub out what follows hand 2")
+    expect(page.locator(".verdict")).to_contain_text("Aces High won")
 
 
 def test_team_bids_a_renege_and_the_clock_on_a_phone_set_to_the_wrong_day(

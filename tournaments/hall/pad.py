@@ -11,7 +11,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from gameplay.refusals import Invalid
-from gameplay.rules import Ledger, RuleSet, SheetError, score_sheet
+from gameplay.rules import HandAfterTheEnd, Ledger, RuleSet, SheetError, score_sheet
 from gameplay.rules.choices import DOUBLE_NILS, MOONS
 from tournaments import formats
 from tournaments.formats.model import GameScore, Plan
@@ -69,7 +69,10 @@ def checked_pad(games: Sequence[Game], plan: Plan, rules: RuleSet) -> Pad:
         try:
             ledgers.append(_scored(game, rules))
         except SheetError as error:
-            raise _refusal(str(error), number, several=plan.best_of > 1 or number > 1) from error
+            refusal = _refusal(str(error), number, several=plan.best_of > 1 or number > 1)
+            if isinstance(error, HandAfterTheEnd):
+                refusal.extra["ended"] = _ending(games, number - 1, error.last_hand, plan, rules)
+            raise refusal from error
         if ledgers[-1].winner is not None:
             finished.append(GameClaim(sheet=_sheet(game.hands, game.time_up, rules)))
             scores += game_scores(Claim(finished[-1:]), plan, rules)
@@ -84,6 +87,16 @@ def penalties(games: Sequence[Game]) -> Iterator[list[Any]]:
             for side, line in enumerate(lines):
                 written = (key for key in _PENALTIES if line.get(key) is not None)
                 yield from ([number, hand, side, key, line[key]] for key in written)
+
+
+def _ending(
+    games: Sequence[Game], index: int, hands: int, plan: Plan, rules: RuleSet
+) -> dict[str, Any]:
+    """A phone with no connection cannot tell that a game is over, and writes on into the next."""
+    game = games[index]
+    until_then = [*games[:index], Game(game.hands[:hands], None, game.time_up)]
+    follows = index == len(games) - 1 and not checked_pad(until_then, plan, rules).is_complete
+    return {"game": index, "hands": hands, "next_game": follows}
 
 
 def _scored(game: Game, rules: RuleSet) -> Ledger:

@@ -143,7 +143,8 @@ async function save(page, draft, games) {
   page.show();
   await Promise.race([sent, new Promise((resolve) => setTimeout(resolve, ANSWER_MS))]);
   page.saving = null;
-  const problem = store.refusal;
+  // A mend that ends the game sooner is kept, and the page asks what to do with the later hands.
+  const problem = !store.refusal?.ended && store.refusal?.detail;
   if (problem && alone) {
     store.discard();
     store.keep({ draft });

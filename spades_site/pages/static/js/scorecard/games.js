@@ -40,6 +40,15 @@ export function withHand(games, index, hand, lines) {
 
 export const withTimeUp = (games, index, time_up) => withGame(games, index, { ...gameAt(games, index), time_up });
 
+/** With a game cut short after so many `hands`. The rest are rubbed out, or begin the next game. */
+export function withGameEnded(games, { game: index, hands }, carryOver) {
+  const game = gameAt(games, index);
+  const rows = rowsOf(game);
+  const timeUpLater = game.time_up > hands;
+  const cut = withGame(games, index, gameOf(rows.slice(0, hands), timeUpLater ? null : game.time_up));
+  return carryOver ? withGame(cut, index + 1, gameOf(rows.slice(hands), timeUpLater ? game.time_up - hands : null)) : cut;
+}
+
 const CLASH = Symbol("clash");
 
 function either(base, mine, theirs) {

@@ -1,9 +1,10 @@
 // What is said around the scorecard: the connection, what other phones did, the time, and help.
 
 import { el, format } from "../table/dom.js";
+import { number } from "../table/words.js";
 import { button, notice } from "./controls.js";
 import { currentGame } from "./draft.js";
-import { gameAt, withTimeUp } from "./games.js";
+import { gameAt, withGameEnded, withTimeUp } from "./games.js";
 
 export function connection({ store, saving }) {
   const waiting = store.unsent && !store.refusal && !store.clashes.length && !saving;
@@ -16,6 +17,7 @@ export function notices(page) {
   return [
     refused(page),
     news(page),
+    gameWon(page),
     match.status === "disputed" && !report.as_written &&
       notice("warning", format(gettext("The desk has a disputed result: %(summary)s."), report)),
     timeUp(page),
@@ -30,12 +32,39 @@ function refused(page) {
     store.discard();
     page.closeDraft();
   };
+  const { ended } = store.refusal;
   return notice(
     "error",
-    el("p", {}, el("strong", {}, gettext("What this phone wrote was not accepted.")), " ", store.refusal),
-    page.mayWrite && el("p", {}, gettext("Mend the hand below, and it will be sent again.")),
+    el("p", {}, el("strong", {}, gettext("What this phone wrote was not accepted.")), " ", store.refusal.detail),
+    page.mayWrite && (ended ? waysToEnd(page, ended) : el("p", {}, gettext("Mend the hand below, and it will be sent again."))),
     button("discard", gettext("Throw away what is not sent"), discard, "danger"),
   );
+}
+
+function waysToEnd(page, ended) {
+  const end = (carryOver) => () => {
+    page.store.write(withGameEnded(page.store.games, ended, carryOver));
+    page.closeDraft();
+  };
+  const facts = { next: ended.game + 2, last: ended.hands };
+  return [
+    ended.next_game && button("carry-over", format(gettext("Start game %(next)s with the rest"), facts), end(true), "primary"),
+    button("cut-short", format(gettext("Rub out what follows hand %(last)s"), facts), end(false), ended.next_game ? "" : "primary"),
+    el("p", {}, gettext("If the game was not over, mend the hand that is wrong below.")),
+  ];
+}
+
+// The score at the top has just gone back to nothing, and this says why.
+function gameWon({ store }) {
+  const { scored, sides, games, result } = store.card;
+  const n = scored.length - 1;
+  if (!n || result || store.unsent || gameAt(games, n).hands.length) return null;
+  const { winner, totals } = scored[n - 1];
+  const scores = totals.map((total) => total.display_score);
+  if (!sides[winner]) return notice("success", format(gettext("Game %(n)s was drawn."), { n }));
+  scores.unshift(...scores.splice(winner, 1));
+  const facts = { n, name: sides[winner].name, scores: scores.map(number).join(gettext(" to ")) };
+  return notice("success", format(gettext("%(name)s won game %(n)s, %(scores)s."), facts));
 }
 
 function news(page) {
@@ -80,7 +109,14 @@ export function help(page) {
         ? notice("success", gettext("The director has been called. Leave the cards as they are."))
         : button("director", gettext("Call the director"), () => page.act("POST", "call/", {}, { beside: "help" }), "danger")),
     page.refused?.beside === "help" && notice("error", page.refused.detail),
-    el("section", { class: "panel" }, el("h2", {}, gettext("What wins")), el("p", {}, rules.to_win.join(" ")), el("p", { class: "muted" }, rules.headline)),
+    el(
+      "section",
+      { class: "panel" },
+      el("h2", {}, gettext("What wins")),
+      match.best_of > 1 && el("p", {}, format(gettext("The match is the best of %(best_of)s games. In each:"), match)),
+      el("p", {}, rules.to_win.join(" ")),
+      el("p", { class: "muted" }, rules.headline),
+    ),
     you.desk && notes.length > 0 &&
       el("section", { class: "panel" }, el("h2", {}, gettext("Latest changes")), el("ul", {}, notes.map((note) => el("li", {}, note.text)))),
     match.open &&

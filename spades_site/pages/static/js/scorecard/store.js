@@ -8,7 +8,7 @@ const PATIENCE_MS = 10_000;
 
 export class Store extends EventTarget {
   online = true;
-  /** Why the server turned down what is unsent. */
+  /** The error with which the server turned down what is unsent. */
   refusal = null;
   /** Why the scorecard can no longer be read. */
   closed = null;
@@ -104,7 +104,7 @@ export class Store extends EventTarget {
       if (this.unsent) this.keep({ unsent: { ...this.unsent, base: games } });
     });
     if (!error || !this.online) return;
-    if (error.code !== "stale" && same(games, this.unsent?.games)) this.refusal = error.detail;
+    if (error.code !== "stale" && same(games, this.unsent?.games)) this.refusal = error;
     await this.#read();
     if (this.online && this.unsent && !this.refusal && !this.clashes.length && !this.closed) this.sync();
   }
