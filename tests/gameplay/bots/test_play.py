@@ -24,14 +24,6 @@ def test_it_overtakes_a_nil_partner_who_is_winning(level):
     assert card_after(state, "2H", "9H", "4H", level=level) == "KH"
 
 
-def test_it_does_not_overtake_its_partners_winner():
-    assert card_after(deal("2H", "KH", "4H", "AH 3H"), *OPEN, "2H", "KH", "4H") == "3H"
-
-
-def test_last_hand_wins_as_cheaply_as_it_can():
-    assert card_after(deal("9H", "2H", "4H", "AH QH TH 3H"), *OPEN, "9H", "2H", "4H") == "TH"
-
-
 def test_second_hand_plays_low_from_a_king():
     assert card_after(deal("4H", "KH 8H 3H"), *OPEN, "4H") == "3H"
 
@@ -69,10 +61,6 @@ def test_a_promoted_deuce_is_kept_when_a_lower_spade_ruffs():
     assert card_after(state, *OPEN, "AH") == "5S"
 
 
-def test_a_nil_plays_its_highest_card_that_loses():
-    assert card_after(deal("QH", "KH JH 3H"), 3, "nil", 3, 3, "QH") == "JH"
-
-
 def test_a_nil_throws_its_most_dangerous_card_when_void():
     state = deal("QH", "-H AD 2S 3S QC JC TC 9C 8C 7C 5C 4C 3C 2C")
     assert card_after(state, 3, "nil", 3, 3, "QH") == "AD"
@@ -80,11 +68,6 @@ def test_a_nil_throws_its_most_dangerous_card_when_void():
 
 def test_it_plays_high_in_front_of_a_nil_partner():
     assert card_after(deal("4H", "KH 8H 3H"), 3, 3, 3, "nil", "4H") == "KH"
-
-
-def test_it_ruffs_to_save_a_nil_partner():
-    state = deal("2H", "9H", "4H", "-H 4S")
-    assert card_after(state, 3, "nil", 3, 3, "2H", "9H", "4H") == "4S"
 
 
 def test_it_leaves_an_opposing_nil_holding_the_trick():

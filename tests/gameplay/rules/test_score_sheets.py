@@ -248,3 +248,13 @@ def test_standalone_deals_drop_all_that_links_one_hand_to_the_next():
 def test_a_duplicate_deal_charges_each_bag_its_share_of_the_penalty():
     sheet = {"hands": [[side(2, 9), side(5, 4)], [side(2, 7), side(6, 6)]]}
     assert deal_points(resolve_rules({}), sheet) == [(20 - 63, -50), (20 - 45, 60)]
+
+
+@pytest.mark.parametrize(("start", "winner"), [(429, None), (430, 0)])
+def test_a_score_of_exactly_the_target_wins(start, winner):
+    assert scored(side(7, 7), side(6, 6), start=[start, 0]).winner == winner
+
+
+def test_a_renege_that_sets_a_side_fails_its_moon_too():
+    moon = side(None, [7, 6], calls={"moon": True}, renege=True)
+    assert points(moon, side(2, 0), **calling("moon", renege="set")) == [-200, -20]

@@ -7,6 +7,7 @@ from tests.tournaments.formats.stages import (
     A,
     B,
     C,
+    D,
     E,
     beat,
     drawn,
@@ -103,3 +104,9 @@ def test_a_changed_cut_affects_the_matches_of_the_entry_that_loses_its_place():
     before = played_out(started("single_elimination", 4))
     after = replace(before, entrants=(*before.entrants[:3], Entrant(E, 4)))
     assert formats.affected_by(before, after) == ("W1-1", "F-1")
+
+
+def test_group_winners_level_on_points_are_seeded_by_their_margins():
+    stage = started("round_robin", 4, {"groups": 2}, advance=1)
+    stage = beat(beat(stage, A, D, (500, 490)), B, C, (500, 100))
+    assert formats.qualifiers(stage, KNOCK_OUT) == [B, A]

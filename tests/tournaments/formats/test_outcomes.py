@@ -55,3 +55,9 @@ def test_those_who_forfeit_come_last():
     assert formats.forfeit_outcome(2, [0, 1]).places == (2, 2)
     with pytest.raises(formats.ResultError, match="from 0 to 1"):
         formats.forfeit_outcome(2, [2])
+
+
+def test_a_series_goes_on_while_the_side_behind_can_still_draw_level():
+    assert formats.needs_another_game(Plan("swiss", best_of=2), [WIN])
+    drawn_first = Plan("swiss", best_of=3, draws_possible=True)
+    assert formats.match_outcome(drawn_first, [DRAW, WIN, LOSS]).places == (1, 1)

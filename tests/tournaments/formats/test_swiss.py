@@ -134,10 +134,11 @@ def test_the_next_round_waits_for_the_last_result():
     assert formats.draw(beat(started("swiss", 4), A, C)) == ()
 
 
-def test_a_requested_bye_earns_what_was_agreed():
-    stage = drawn(with_entrant(new_stage("swiss", 5), A, requested_byes={1: 0.5}))
+@pytest.mark.parametrize("agreed", [0.5, 1])
+def test_a_requested_bye_earns_what_was_agreed_and_is_never_a_win(agreed):
+    stage = drawn(with_entrant(new_stage("swiss", 5), A, requested_byes={1: agreed}))
     assert meetings(stage) == pairs("BD", "CE")
-    assert (rows_of(stage)[A].points, rows_of(stage)[A].wins) == (0.5, 0)
+    assert (rows_of(stage)[A].points, rows_of(stage)[A].wins) == (agreed, 0)
 
 
 def test_entries_are_kept_apart():
