@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from tournaments.players.names import sort_key
+from tournaments.players.name_keys import sort_key
 from tournaments.players.zones import time_zone_names
 
 _SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}

@@ -16,7 +16,8 @@ from tournaments.events.people import People, Who
 from tournaments.events.waitlist import move_up
 from tournaments.formats import MAX_ENTRIES
 from tournaments.players.models import Player
-from tournaments.players.names import clean_name, name_key
+from tournaments.players.name_keys import name_key
+from tournaments.players.names import clean_name
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from tournaments.events.roster import (
 from tournaments.events.waitlist import move_up
 from tournaments.players.clubs import require_organizer
 from tournaments.players.models import Player
-from tournaments.players.names import name_key
+from tournaments.players.name_keys import name_key
 
 
 @dataclass

@@ -19,7 +19,7 @@ from tournaments.players.club_log import log_change
 from tournaments.players.clubs import lock_club, require_organizer
 from tournaments.players.links import wards_of
 from tournaments.players.models import Club, Membership, Player
-from tournaments.players.names import search_key
+from tournaments.players.name_keys import search_key
 
 # Ways to sign in, and powers. They end with the duplicate, or its link would open another account.
 _REVOKED = {

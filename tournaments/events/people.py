@@ -15,7 +15,7 @@ from gameplay.refusals import Invalid
 from tournaments.events.models import Place, WaitingPlayer
 from tournaments.players.accounts import unsaved_player
 from tournaments.players.models import Club, Membership, Player
-from tournaments.players.names import name_key
+from tournaments.players.name_keys import name_key
 from tournaments.players.roles import STAFF_ROLES
 
 _BOT_NAMES = ("Ace", "Deuce", "Trey", "Jack", "Queenie", "King", "Joker", "Boston")

@@ -18,7 +18,8 @@ from tournaments.events.waitlist import admit, move_up
 from tournaments.formats import MAX_ENTRIES
 from tournaments.players.links import link_for
 from tournaments.players.models import Membership, Player, new_link_token
-from tournaments.players.names import clean_name, name_key
+from tournaments.players.name_keys import name_key
+from tournaments.players.names import clean_name
 from tournaments.players.sanctions import require_good_standing
 
 

@@ -28,7 +28,8 @@ from tournaments.matches.models import Match
 from tournaments.matches.online import close_tables
 from tournaments.matches.progress import draw_first_stage
 from tournaments.players.models import NAME_LENGTH, Player
-from tournaments.players.names import clean_name, name_key
+from tournaments.players.name_keys import name_key
+from tournaments.players.names import clean_name
 
 MAX_DIVISIONS = 20
 MAX_FIXTURES = 5000

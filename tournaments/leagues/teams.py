@@ -20,7 +20,8 @@ from tournaments.leagues.telling import tell_of_quitting
 from tournaments.matches.withdrawals import withdraw
 from tournaments.players.clubs import organizes
 from tournaments.players.models import Player
-from tournaments.players.names import clean_name, name_key
+from tournaments.players.name_keys import name_key
+from tournaments.players.names import clean_name
 from tournaments.players.sanctions import require_good_standing
 
 MAX_SQUAD = 12

@@ -1,4 +1,4 @@
-"""Names of people and teams, as they are stored and as they are compared."""
+"""Names of people and teams, as they are stored."""
 
 import unicodedata
 
@@ -16,26 +16,3 @@ def clean_name(name: str) -> str:
     if len(name) > NAME_LENGTH:
         raise Invalid(_("A name has at most %d characters.") % NAME_LENGTH)
     return name
-
-
-# Phones and word processors curl the quotation marks that a keyboard leaves straight.
-_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
-
-
-def name_key(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().translate(_STRAIGHT).split())
-
-
-# Letters that Unicode does not split into a base and an accent.
-_PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe"})
-
-
-def search_key(name: str) -> str:
-    """Letters and digits alone, with no accents or case: "O'Núñez" is found by "onunez"."""
-    letters = unicodedata.normalize("NFKD", name_key(name)).translate(_PLAIN)
-    return "".join(c for c in letters if c.isalnum() or c == " ")
-
-
-def sort_key(name: str) -> tuple[str, str]:
-    """Alphabetical order as a reader expects it, with "Émile" among the Es."""
-    return search_key(name), name_key(name)

@@ -19,7 +19,7 @@ from tournaments.matches.models import DirectorCall, Match, SideEntry
 from tournaments.players.club_log import log_change
 from tournaments.players.clubs import lock_club
 from tournaments.players.models import Club, ClubLine, Player
-from tournaments.players.names import name_key
+from tournaments.players.name_keys import name_key
 from tournaments.players.staff import is_last_owner
 from tournaments.privacy import copies, letters, squads
 

@@ -16,7 +16,7 @@ from tournaments.leagues.models import (
 )
 from tournaments.leagues.teams import with_squad
 from tournaments.players.models import Club, Player
-from tournaments.players.names import name_key
+from tournaments.players.name_keys import name_key
 from tournaments.privacy.copies import Redaction, other_names
 
 Role = SquadMember.Role

@@ -14,7 +14,7 @@ from spades_site.pages.tournament.visit import Visit, tournament_page
 from tournaments import formats
 from tournaments.events.models import Entry, Stage
 from tournaments.events.plans import plan_of
-from tournaments.players.names import sort_key
+from tournaments.players.name_keys import sort_key
 from tournaments.standings.pictures import planned_bracket, played_bracket
 from tournaments.standings.pictures.cross_tables import cross_tables
 from tournaments.standings.pictures.deals import deals

@@ -19,7 +19,7 @@ from tournaments.events.check_in import check_in_is_open
 from tournaments.events.models import Entry, Stage, Tournament
 from tournaments.matches.models import MatchGame
 from tournaments.players.models import Player
-from tournaments.players.names import sort_key
+from tournaments.players.name_keys import sort_key
 
 T = TypeVar("T")
 

@@ -19,7 +19,8 @@ from tournaments.notices.sending import notify
 from tournaments.players.club_log import log_change
 from tournaments.players.clubs import organizes, require_organizer
 from tournaments.players.models import Membership, Player
-from tournaments.players.names import clean_name, name_key
+from tournaments.players.name_keys import name_key
+from tournaments.players.names import clean_name
 from tournaments.players.sanctions import require_good_standing
 
 MAX_CLIMBERS = 1000

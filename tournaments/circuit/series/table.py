@@ -15,7 +15,7 @@ from tournaments.circuit.series.periods import Period, Scoring
 from tournaments.events.models import Entry, Place, Tournament
 from tournaments.matches.models import Result, SideEntry
 from tournaments.players.models import Player, Visitor
-from tournaments.players.names import sort_key
+from tournaments.players.name_keys import sort_key
 from tournaments.standings.models import Standings
 
 CACHE_SECONDS = 24 * 60 * 60

@@ -11,7 +11,7 @@ from tournaments.events.merging import likely_duplicates, merge_players
 from tournaments.events.models import Tournament
 from tournaments.players.links import wards_of
 from tournaments.players.models import Player
-from tournaments.players.names import sort_key
+from tournaments.players.name_keys import sort_key
 
 SUGGESTIONS = 20
 

@@ -16,7 +16,7 @@ from tournaments.events.models import Entry, Party, Tournament, WaitingPlayer
 from tournaments.events.people import Who
 from tournaments.matches.field import add_walk_in
 from tournaments.players.models import NAME_LENGTH
-from tournaments.players.names import sort_key
+from tournaments.players.name_keys import sort_key
 from tournaments.players.roles import Power
 
 

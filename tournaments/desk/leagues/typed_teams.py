@@ -11,7 +11,7 @@ from tournaments.events.roster import RosterError
 from tournaments.events.roster.people import read_people
 from tournaments.leagues.models import League, Team
 from tournaments.leagues.teams import TeamPlan
-from tournaments.players.names import name_key
+from tournaments.players.name_keys import name_key
 
 _BETWEEN = re.compile(r"[,;&\t]| and ")
 

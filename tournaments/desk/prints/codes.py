@@ -10,7 +10,7 @@ from tournaments.events.models import Entry, Tournament
 from tournaments.events.qr import qr_svg
 from tournaments.hall import table_cards as cards
 from tournaments.hall.network import phone_url, reach_of
-from tournaments.players.names import name_key, sort_key
+from tournaments.players.name_keys import name_key, sort_key
 
 
 def table_cards(order: Order) -> Context:

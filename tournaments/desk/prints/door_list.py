@@ -4,7 +4,7 @@ from tournaments.desk.prints.order import Context, Order
 from tournaments.events.entries import with_players
 from tournaments.events.models import Entry
 from tournaments.events.models.entries import Party
-from tournaments.players.names import sort_key
+from tournaments.players.name_keys import sort_key
 
 WALK_IN_LINES = 6
 

@@ -12,7 +12,7 @@ from tournaments.events.models import Entry, Stage, Tournament
 from tournaments.formats import FORMATS
 from tournaments.matches.cards import MatchCard, SideCard, match_cards
 from tournaments.matches.models import Match, Round
-from tournaments.players.names import sort_key
+from tournaments.players.name_keys import sort_key
 
 
 @dataclass(frozen=True, slots=True)

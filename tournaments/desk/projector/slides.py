@@ -12,7 +12,7 @@ from tournaments.desk.prints.rankings import Ranking, ranking
 from tournaments.events.models import Entry, Stage, Tournament
 from tournaments.formats import FORMATS
 from tournaments.matches.models import Match
-from tournaments.players.names import sort_key
+from tournaments.players.name_keys import sort_key
 from tournaments.standings.pictures.bracket import played_boxes
 from tournaments.standings.pictures.bracket_layout import Box
 from tournaments.standings.pictures.bracket_parts import Part, columns_by_half, cut_up

@@ -18,7 +18,7 @@ from tournaments.hall.clock import Reading, late_matches
 from tournaments.matches.cards import MatchCard, match_cards
 from tournaments.matches.models import Match, MatchGame, SideEntry
 from tournaments.matches.online.tables import open_games
-from tournaments.players.names import sort_key
+from tournaments.players.name_keys import sort_key
 
 _REPORTS = (Match.Status.REPORTED, Match.Status.DISPUTED)
 

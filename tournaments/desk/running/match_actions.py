@@ -13,7 +13,7 @@ from tournaments.matches.models import Match, Side, SideEntry
 from tournaments.matches.stand_ins import seat_bot_for
 from tournaments.matches.substitutes import substitute_for_match
 from tournaments.players.models import Player
-from tournaments.players.names import sort_key
+from tournaments.players.name_keys import sort_key
 
 
 class BeforeItBegins(Action[MatchCard]):

@@ -17,7 +17,7 @@ from tournaments.formats.model import Bye
 from tournaments.matches import progress
 from tournaments.matches.rulings import MAX_POINTS
 from tournaments.matches.state import StageState, read_current
-from tournaments.players.names import name_key
+from tournaments.players.name_keys import name_key
 
 _BETWEEN_SIDES = re.compile(r"\s+vs?\.?\s+", re.IGNORECASE)
 

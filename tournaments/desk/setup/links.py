@@ -24,7 +24,7 @@ from tournaments.events.roster.export import CONTENT_TYPES, write_table
 from tournaments.hall.network import phone_url
 from tournaments.players.links import issue_links, replace_link
 from tournaments.players.models import Club, Player
-from tournaments.players.names import name_key
+from tournaments.players.name_keys import name_key
 
 PAGE_SIZE = 100
 

@@ -41,11 +41,6 @@ def is_blank(text: str) -> bool:
     return _NOBODY.fullmatch(text) is not None
 
 
-def name_key(name: str) -> str:
-    """Equal for two spellings of a name that differ only in case or kind of quotation mark."""
-    return name.casefold().translate(str.maketrans("‘’“”", "''\"\""))
-
-
 def add_row(rows: list[Row], number: int, cells: Sequence[str]) -> None:
     """Keep the row unless it is empty, holding the table to its limits."""
     if not any(cells):

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from .cells import is_blank, name_key
+from tournaments.players.name_keys import name_key
+
+from .cells import is_blank
 from .columns import Column, Field, Headings
 from .model import Person, RosterError, Row, SignUp, quoted
 from .people import checked_name, read_email, read_people, read_phone

@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from .cells import name_key
+from tournaments.players.name_keys import name_key
+
 from .model import MAX_NAME_LENGTH, Person, Roster, RosterEntry, RosterError, SignUp, listed, quoted
 
 
