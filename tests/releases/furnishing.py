@@ -73,7 +73,7 @@ def _hold_a_troubled_evening(world, director):
 def _use_the_club(world, director):
     club, player = f"clubs/{world.club.slug}/", Caller(world.player)
     # Paused, so that a restored copy sends nothing.
-    webhook = {"url": "https://example.org/spades", "is_active": False}
+    webhook = {"url": "https://example.org/spades", "paused": True}
     director.ok("post", f"{club}webhooks/", webhook)
     director.ok(
         "post", f"series/{world.series.slug}/tournaments/", {"tournament": "single-elimination"}
