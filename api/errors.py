@@ -22,6 +22,12 @@ class ErrorSerializer(serializers.Serializer[Any]):
         help_text="The ids of the later matches that a correction would change.",
     )
     missing_nights = serializers.IntegerField(required=False, help_text="With `does_not_fit`.")
+    ended = serializers.DictField(
+        required=False, help_text="Where a scorecard's game ended, if hands were written after it."
+    )
+    table = serializers.DictField(
+        required=False, allow_null=True, help_text="The top of a roster that could not be read."
+    )
 
     def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
         # Declared as an attribute, this would hide the serializer's own `fields`.

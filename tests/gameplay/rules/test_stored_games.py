@@ -1,8 +1,6 @@
 """Games stored by earlier versions must replay for ever, on every Python.
 
-This file needs only pytest and pydantic:
-
-    python -m pytest --noconftest -o addopts= tests/gameplay/rules/test_stored_games.py
+`scripts/replay-on` runs this file with only pytest and pydantic, so it may import nothing more.
 """
 
 import json
