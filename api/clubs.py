@@ -104,10 +104,11 @@ class OneMember(Route):
     def patch(self, request: Request, slug: str, id: int) -> Response:
         """They are the club's own. An account's address for notices is not touched."""
         club = find_own_club(request, slug, Power.SEE_CONTACTS)
-        member = get_object_or_404(Membership, club=club, player=id)
+        player = get_object_or_404(Player, pk=id, memberships__club=club)
+        member = get_object_or_404(Membership, club=club, player=player)
         contact = {"email": member.email, "phone": member.phone} | self.body(ContactSerializer)
         update_contact(member=member, by=self.by, **contact)
-        seen = players_seen_by(self.by, club.pk, [member.player])
+        seen = players_seen_by(self.by, club.pk, [player])
         return Response(PlayerSerializer(seen[id]).data)
 
 

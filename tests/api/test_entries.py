@@ -8,7 +8,7 @@ from django.test import Client
 from openpyxl import load_workbook
 
 from tests.api.clients import ApiEvent, Caller, names_in
-from tests.events import make_player
+from tests.events import make_organizer, make_player
 
 pytestmark = pytest.mark.django_db
 SAMPLES = Path(__file__).parents[1] / "tournaments/events/roster/samples"
@@ -196,3 +196,10 @@ def test_an_organizer_mends_one_of_a_members_contact_details():
     assert event.ok("patch", path, {"phone": "2"}) == player | {"phone": "2"}
     assert list(event.refused(400, "patch", path, {"email": "al"})["fields"]) == ["email"]
     assert event.get(event.entry("A"))["players"][0] == player | {"phone": "2"}
+
+
+def test_only_a_member_of_the_club_has_contact_details_to_mend():
+    event = ApiEvent("swiss", names="", start=False)
+    for pk in (make_organizer().pk, 10**30):
+        path = f"clubs/{event.organizer.club.slug}/members/{pk}/"
+        event.refused(404, "patch", path, {"phone": "2"})
