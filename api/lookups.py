@@ -61,6 +61,15 @@ def find_own_club(request: Request, slug: str, needs: Power = Power.RUN_EVENTS) 
     return club
 
 
+def club_named(slug: str) -> Club:
+    """The `club` of a body."""
+    club = Club.objects.filter(slug=slug).first()
+    if club is None:
+        sentence = _("There is no club “%s”.") % slug
+        raise Invalid(sentence, fields={"club": sentence})
+    return club
+
+
 def player_among(players: list[Player], pk: int, field: str) -> Player:
     """A player named in a body. Only those at hand can be named, so ids give away no names."""
     found = next((player for player in players if player.pk == pk), None)

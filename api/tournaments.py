@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from api.clashes import warned, with_warnings
 from api.inputs import Body, Moment
-from api.lookups import find_tournament
+from api.lookups import club_named, find_tournament
 from api.routes import Route, operation
 from api.tournament_shapes import (
     TournamentChangesSerializer,
@@ -22,7 +22,6 @@ from gameplay.refusals import Invalid
 from tournaments.events import logos
 from tournaments.events.models import Tournament
 from tournaments.events.tournaments import create_tournament, delete_tournament, update_tournament
-from tournaments.players.models import Club
 from tournaments.players.roles import Power
 
 TAG = "tournaments"
@@ -63,11 +62,7 @@ class Tournaments(Route):
     )
     def post(self, request: Request) -> Response:
         settings = self.body(TournamentSerializer)
-        slug = settings.pop("club")["slug"]
-        club = Club.objects.filter(slug=slug).first()
-        if club is None:
-            sentence = _("There is no club “%s”.") % slug
-            raise Invalid(sentence, fields={"club": sentence})
+        club = club_named(settings.pop("club")["slug"])
         return tournament_answer(create_tournament(club=club, by=self.by, **settings), 201)
 
 

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.http import HttpResponseBase
 from django.urls import path
-from django.utils.translation import gettext as _
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -12,10 +11,10 @@ from rest_framework.response import Response
 from api.inputs import Moment
 from api.leagues.lookups import TAG, find_league, find_season
 from api.leagues.shapes import LeagueChangesSerializer, LeagueSerializer
+from api.lookups import club_named
 from api.polling import answer_poll, polled
 from api.routes import Route, operation
 from api.standings import RankedEntrySerializer, RowSerializer
-from gameplay.refusals import Invalid
 from tournaments.events.models import Tournament
 from tournaments.leagues.errands import errands_of
 from tournaments.leagues.leagues import (
@@ -26,7 +25,7 @@ from tournaments.leagues.leagues import (
 )
 from tournaments.leagues.models import League
 from tournaments.leagues.tables import Move, Table, tables_of
-from tournaments.players.models import NAME_LENGTH, Club
+from tournaments.players.models import NAME_LENGTH
 
 
 class LeagueFilters(s.Serializer[Any]):
@@ -81,11 +80,7 @@ class Leagues(Route):
     @operation(TAG, "Create a league", body=LeagueSerializer, answer=LeagueSerializer, status=201)
     def post(self, request: Request) -> Response:
         settings = self.body(LeagueSerializer)
-        slug = settings.pop("club")["slug"]
-        club = Club.objects.filter(slug=slug).first()
-        if club is None:
-            sentence = _("There is no club “%s”.") % slug
-            raise Invalid(sentence, fields={"club": sentence})
+        club = club_named(settings.pop("club")["slug"])
         league = create_league(club=club, by=self.by, **settings)
         return Response(LeagueSerializer(league).data, 201)
 

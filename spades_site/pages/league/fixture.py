@@ -1,8 +1,5 @@
 """A fixture's page, where captains find a time, name line-ups, ask the pool and claim no-shows."""
 
-from collections.abc import Callable
-from functools import wraps
-
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.db import transaction
@@ -15,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from gameplay.refusals import NotFound, Refusal
 from spades_site.pages.accounts import show_refusal
 from spades_site.pages.league.frame import (
-    act,
+    action_on,
     find_league,
     posted_id,
     posted_ids,
@@ -103,14 +100,7 @@ def propose(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     return response
 
 
-def _action(deed: Callable[[HttpRequest, Fixture, Player], str]) -> Callable[..., HttpResponse]:
-    @require_POST
-    @wraps(deed)
-    def view(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-        found = _find(request, slug, pk)
-        return act(request, found.get_absolute_url(), lambda by: deed(request, found, by))
-
-    return view
+_action = action_on(_find)
 
 
 @_action

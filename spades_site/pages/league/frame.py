@@ -1,7 +1,8 @@
 """What the pages of a league share: finding it, its heading, and how a button acts."""
 
 from collections.abc import Callable
-from typing import Any
+from functools import wraps
+from typing import Any, Protocol, TypeVar
 
 from django import forms
 from django.contrib import messages
@@ -10,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from gameplay.refusals import Invalid, Refusal
 from tournaments.leagues.models import League
@@ -17,6 +19,14 @@ from tournaments.players.clubs import organizes
 from tournaments.players.models import Player
 
 _AN_ID = forms.IntegerField(min_value=1, max_value=2**31 - 1)
+
+
+class HasPage(Protocol):
+    def get_absolute_url(self) -> str: ...
+
+
+Found = TypeVar("Found", bound=HasPage)
+View = Callable[..., HttpResponse]
 
 
 def find_league(request: HttpRequest, slug: str) -> League:
@@ -49,6 +59,23 @@ def act(request: HttpRequest, page: str, deed: Callable[[Player], str]) -> HttpR
     except Refusal as refusal:
         messages.error(request, refusal.detail)
     return redirect(page)
+
+
+def action_on(
+    find: Callable[[HttpRequest, str, int], Found],
+) -> Callable[[Callable[[HttpRequest, Found, Player], str]], View]:
+    """A decorator that turns a deed into the view of a button on the page of what is found."""
+
+    def decorate(deed: Callable[[HttpRequest, Found, Player], str]) -> View:
+        @require_POST
+        @wraps(deed)
+        def view(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+            found = find(request, slug, pk)
+            return act(request, found.get_absolute_url(), lambda by: deed(request, found, by))
+
+        return view
+
+    return decorate
 
 
 def posted_ids(request: HttpRequest, name: str) -> list[int]:

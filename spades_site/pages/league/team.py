@@ -1,16 +1,13 @@
 """A team's page: its fixtures, its squad and its history, and what its captain can change."""
 
-from collections.abc import Callable
-from functools import wraps
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from spades_site.pages.league.frame import (
-    act,
+    action_on,
     feed_of,
     find_league,
     posted_id,
@@ -56,14 +53,7 @@ def team(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     return render_league(request, found.league, "team", context)
 
 
-def _action(deed: Callable[[HttpRequest, Team, Player], str]) -> Callable[..., HttpResponse]:
-    @require_POST
-    @wraps(deed)
-    def view(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-        found = _find(request, slug, pk)
-        return act(request, found.get_absolute_url(), lambda by: deed(request, found, by))
-
-    return view
+_action = action_on(_find)
 
 
 @_action
