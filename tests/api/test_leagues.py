@@ -162,3 +162,12 @@ def test_a_private_leagues_calendar_gets_a_new_key(api, client):
     assert client.get(old).status_code == 200
     new = api.ok("post", f"{LEAGUE}calendar-key/")["calendar_path"]
     assert (client.get(old).status_code, client.get(new).status_code) == (404, 200)
+
+
+def test_a_leagues_standings_are_polled_and_an_etag_opens_no_private_league(api):
+    api.season()
+    path, stranger = f"{LEAGUE}standings/", Caller()
+    seen = {"If-None-Match": stranger.send("get", path)["ETag"]}
+    assert stranger.send("get", path, headers=seen).status_code == 304
+    api.ok("patch", LEAGUE, {"visibility": "private"})
+    stranger.refused(404, "get", path, headers=seen)

@@ -275,3 +275,25 @@ def test_any_phone_at_the_table_can_call_the_director(event, match):
     assert [call.match for call in open_calls(event.tournament)] == [match]
     assert phone.sees["director_called"]
     assert phone.sees["stamp"] != stamp
+
+
+@pytest.mark.parametrize(
+    ("best_of", "games", "ended"),
+    [
+        (1, [Game([HAND] * 3)], (0, 2, False)),
+        (3, [Game([HAND] * 3)], (0, 2, True)),
+        (3, [Game([HAND] * 2, [{"bids": [3, 3]}] * 2)], (0, 2, True)),
+        (3, [Game([HAND] * 2, time_up=1)], (0, 1, True)),
+        (3, [Game([HAND] * 2), Game([HAND] * 3)], (1, 2, False)),
+        (3, [Game([HAND] * 2), Game([LOST] * 3)], (1, 2, True)),
+        (3, [Game([HAND] * 3), Game([LOST])], (0, 2, False)),
+    ],
+)
+def test_a_hand_after_the_end_is_refused_with_where_the_game_ended(best_of, games, ended):
+    event = Event({"format": "single_elimination", "best_of": best_of}, rules=TO_150)
+    phone = Phone(event.match("A", "D"), 0)
+    with pytest.raises(Invalid, match="the game ended with hand") as refused:
+        phone.write_games(games)
+    game, hands, next_game = ended
+    assert refused.value.extra == {"ended": {"game": game, "hands": hands, "next_game": next_game}}
+    assert phone.sees["games"] == []
