@@ -159,6 +159,34 @@ def test_hands_written_past_a_games_end_with_no_connection_begin_the_next_game(o
     expect(page.locator(".verdict")).to_contain_text("Aces High won")
 
 
+def test_hands_past_a_games_end_do_not_replace_a_next_game_that_another_phone_began(open_table):
+    seat = open_table({"ending": {"target": 100}}, best_of=3)[1]
+    ours, theirs = seat(0), seat(1)
+
+    def write(page, game, hand, count):
+        heading(page, f"Game {game}, hand {hand}: bids")
+        press(page, "Save the bids")
+        heading(page, f"Game {game}, hand {hand}: books")
+        books(page, "books-0-0", count)
+        press(page, "Score the hand")
+
+    heading(theirs, "Game 1, hand 1: bids")
+    theirs.context.set_offline(True)
+    for hand in (1, 2, 3):
+        write(theirs, 1, hand, 9)
+    heading(theirs, "Game 1, hand 4: bids")
+    theirs.context.set_offline(False)
+    expect(theirs.locator("#carry-over")).to_be_visible()
+
+    for game, hand, count in ((1, 1, 9), (1, 2, 9), (2, 1, 7)):
+        write(ours, game, hand, count)
+    scores(theirs, 61, 60)
+    expect(theirs.locator("#carry-over")).to_have_count(0)
+    press(theirs, "Rub out what follows hand 2")
+    heading(theirs, "Game 2, hand 2: bids")
+    scores(theirs, 61, 60)
+
+
 def test_team_bids_a_renege_and_the_clock_on_a_phone_set_to_the_wrong_day(
     desk, open_table, new_page
 ):

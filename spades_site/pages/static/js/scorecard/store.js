@@ -146,6 +146,8 @@ export class Store extends EventTarget {
     const base = this.card.games;
     const { games, clashes } = merge(this.unsent.base, this.unsent.games, base, true);
     this.clashes = clashes;
+    // Where the game ended, and whether the next is free, was said of other hands: ask again.
+    if (this.refusal?.ended && !clashes.length && !same(games, this.unsent.games)) this.refusal = null;
     if (same(games, base)) this.discard();
     else if (!clashes.length) this.keep({ unsent: { base, games } });
   }
