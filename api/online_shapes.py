@@ -18,16 +18,23 @@ from tournaments.matches.online.summons import Summons
 from tournaments.matches.online.tables import open_games
 from tournaments.matches.substitutes import handovers_in
 
-_MOST = 10**6
+
+def _in_the_models_range(name: str) -> s.IntegerField:
+    _, options = s.ModelSerializer().build_standard_field(
+        name, OnlineSettings._meta.get_field(name)
+    )
+    return s.IntegerField(
+        required=False, min_value=options["min_value"], max_value=options["max_value"]
+    )
 
 
 class OnlineSettingsSerializer(Body):
-    turn_seconds = s.IntegerField(required=False, min_value=0, max_value=_MOST)
-    bank_seconds = s.IntegerField(required=False, min_value=0, max_value=_MOST)
+    turn_seconds = _in_the_models_range("turn_seconds")
+    bank_seconds = _in_the_models_range("bank_seconds")
     stand_in = s.CharField(required=False, help_text=f"A bot's level: {', '.join(LEVELS)}.")
-    grace_minutes = s.IntegerField(required=False, min_value=0, max_value=_MOST)
+    grace_minutes = _in_the_models_range("grace_minutes")
     no_show = s.ChoiceField(OnlineSettings.NoShow.values, required=False)
-    absence_minutes = s.IntegerField(required=False, min_value=0, max_value=_MOST)
+    absence_minutes = _in_the_models_range("absence_minutes")
     paused = s.BooleanField(read_only=True)
     in_words = s.SerializerMethodField()
 

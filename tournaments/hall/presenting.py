@@ -130,7 +130,7 @@ def _next(access: Access) -> Json | None:
     coming = Match.objects.filter(
         sides__members__entry=entries[0], status__in=(Match.Status.WAITING, *Match.OPEN)
     ).order_by("-called", "round__stage__number", "round__number")
-    found = {"url": f"{reverse('tournament', args=[access.tournament.slug])}?team={entries[0]}"}
+    found = {"path": f"{reverse('tournament', args=[access.tournament.slug])}?team={entries[0]}"}
     for card in match_cards(coming[:1]):
         return found | {
             "against": [each.name for each in card.sides if entries[0] not in each.entries],

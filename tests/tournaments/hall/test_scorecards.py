@@ -74,6 +74,7 @@ def test_the_other_side_confirms_and_the_right_to_write_ends(event, reported):
         ours.write(HAND)
     event.beat("B", "C")
     assert ours.sees["next"]["table"] == "Table 1"
+    assert ours.sees["next"]["path"] == f"/t/{event.tournament.slug}/?team={event.entry('A').pk}"
     ours.at["match_id"] = event.match("A", "B").pk
     with pytest.raises(Forbidden, match="which side"):
         ours.write(HAND)

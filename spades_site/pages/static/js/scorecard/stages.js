@@ -159,6 +159,6 @@ function finished(page) {
         where && verdict(where),
         line(format(gettext("Against %(names)s"), { names: next.against.join(", ") })),
       ),
-    next && el("a", { id: "standing", class: "button large wide", href: next.url }, gettext("See how you stand")),
+    next && el("a", { id: "standing", class: "button large wide", href: next.path }, gettext("See how you stand")),
   );
 }
