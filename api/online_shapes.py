@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from django.db import models
 from django.urls import reverse
 from rest_framework import serializers as s
+from rest_framework.utils.field_mapping import get_field_kwargs
 
 from api.inputs import Body, Moment
 from gameplay.bots import LEVELS
@@ -20,11 +22,11 @@ from tournaments.matches.substitutes import handovers_in
 
 
 def _in_the_models_range(name: str) -> s.IntegerField:
-    _, options = s.ModelSerializer().build_standard_field(
-        name, OnlineSettings._meta.get_field(name)
-    )
+    stored = OnlineSettings._meta.get_field(name)
+    assert isinstance(stored, models.IntegerField)
+    limits = get_field_kwargs(name, stored)
     return s.IntegerField(
-        required=False, min_value=options["min_value"], max_value=options["max_value"]
+        required=False, min_value=limits["min_value"], max_value=limits["max_value"]
     )
 
 
