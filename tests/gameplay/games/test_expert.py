@@ -95,7 +95,8 @@ def test_a_hint_is_a_task_that_is_done_once_for_a_turn(people, queued):
     hint = ada.get(url + "hint/").json()
     assert (hint["level"], len(queued)) == ("expert", 1)
     assert "Bid what you can count" in hint["reason"]
-    assert ada.post(url + "moves/", hint).status_code == 200
+    move = {"seq": hint["seq"], "action": hint["action"]}
+    assert ada.post(url + "moves/", move).status_code == 200
     assert ada.get(url + "hint/").json()["code"] == "not_your_turn"
 
 

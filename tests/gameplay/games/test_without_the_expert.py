@@ -97,8 +97,8 @@ def test_requests_only_queue_the_experts_work(people, queued, client):
     url = f"/api/v1/games/{game.pk}/"
     assert client.get(url + "hint/").status_code == 202
     take_turn(game, people)
-    assert client.post(url + "concession/").status_code == 200
-    assert client.post(url + "review/").status_code == 202
+    assert client.post(url + "concession/", content_type="application/json").status_code == 200
+    assert client.post(url + "review/", content_type="application/json").status_code == 202
     assert client.get(f"/games/{game.pk}/replay/").status_code == 200
     names = [task.task for task in queued if task.task.startswith("games.")]
     assert names == ["games.find_hint", "games.play_bots", "games.review_hand"]

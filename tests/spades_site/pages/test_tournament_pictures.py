@@ -95,8 +95,8 @@ def test_a_cross_table_gives_each_row_its_own_score_first():
     event = Event("round_robin", 3)
     event.beat("C", "A", (510, -20))
     rows = [words(row) for row in re.findall(r"<tr.*?</tr>", html_of(event, "draw/"), flags=re.S)]
-    assert re.fullmatch(r"1 C 1 (Round \d )?Won 510 : -20( Round \d)?", rows[1])
-    assert any(re.match(r"\d A 0 Lost -20 : 510 Round \d", row) for row in rows)
+    assert re.fullmatch(r"1\. C 1 (Round \d )?Won 510 : -20( Round \d)?", rows[1])
+    assert any(re.match(r"\d\. A 0 Lost -20 : 510 Round \d", row) for row in rows)
 
 
 def test_swiss_pairings_show_the_points_going_in_and_not_those_won_since():

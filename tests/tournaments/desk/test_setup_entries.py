@@ -226,11 +226,3 @@ def test_a_second_import_knows_names_whose_quotation_marks_were_curled():
     players = event.tournament.entries.get().players
     press(paste(event, "The “Possibles”: Eve O’Neal & Femi Cole"), "Confirm")
     assert event.tournament.entries.get().players == players
-
-
-def test_seeding_by_rating_is_offered_once_there_are_ratings():
-    event = Event("swiss", 2, start=False)
-    assert "Seed by rating" not in text_of(page_of(event, "desk_seeding"))
-    Event("swiss", 2, organizer=event.organizer).beat("B", "A")
-    press(page_of(event, "desk_seeding"), "Seed by rating")
-    assert names(event) == ["B", "A"]

@@ -171,6 +171,15 @@ def test_a_private_event_shows_only_to_those_who_may_find_it():
     assert event.tournament.name not in Client().get(reverse("player", args=[player.pk])).text
 
 
+def test_seeding_by_rating_is_offered_once_an_entrant_is_rated():
+    organizer = make_organizer()
+    coming = event_of(organizer, "AB", start=False).tournament
+    desk, address = browser_of(organizer), reverse("admin:desk_seeding", args=[coming.pk])
+    assert "Seed by rating" not in desk.get(address).text
+    event_of(organizer, "AB").beat("B", "A")
+    assert "Seed by rating" in desk.get(address).text
+
+
 def test_seeding_by_rating_puts_newcomers_between_winners_and_losers():
     organizer = make_organizer()
     event_of(organizer, "AB").beat("B", "A")
