@@ -24,7 +24,8 @@ def test_workers_play_hint_and_review_and_the_web_process_never_loads_numba(scal
     wait_for(lambda: api.get(game + "hint/").json().get("level") == "expert", seconds=600)
     while wait_for(my_turn)["legal"]:
         hint = wait_for(lambda: (got := api.get(game + "hint/")).status_code == 200 and got.json())
-        assert api.post(game + "moves/", json=hint).status_code == 200
+        move = {"seq": hint["seq"], "action": hint["action"]}
+        assert api.post(game + "moves/", json=move).status_code == 200
     assert any(move["budget"] for move in api.get(game + "record/").json()["moves"])
     assert api.post(game + "review/").status_code == 202
     wait_for(lambda: api.get(game + "review/").json()["status"] == "done", seconds=120)
